@@ -1,0 +1,1 @@
+"""Play, debug and export detective stories."""
