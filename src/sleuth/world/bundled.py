@@ -1,0 +1,14 @@
+"""The worlds that ship with sleuth."""
+
+from pathlib import Path
+
+_FIRST = "lodge"
+
+
+def bundled_worlds() -> dict[str, Path]:
+    """Each bundled world's file by name, the one to start with first."""
+    package = Path(__file__).parents[1]
+    # A wheel carries them inside the package; a checkout keeps them at its top.
+    folder = package / "worlds" if (package / "worlds").is_dir() else package.parents[1] / "worlds"
+    files = sorted(folder.glob("*.yaml"), key=lambda file: (file.stem != _FIRST, file.stem))
+    return {file.stem: file for file in files}

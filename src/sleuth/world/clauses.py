@@ -1,0 +1,115 @@
+"""Read the `with`, `when`, `do` and `text` that nearly every entry of a world file has."""
+
+import ast
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from sleuth.world import expressions as core
+from sleuth.world import limits, schema, values
+from sleuth.world.conditions import check_condition
+from sleuth.world.document import Document, Path
+from sleuth.world.effects import Reading, check_statement, into_mind
+from sleuth.world.expressions import ACTOR, Block, Expr, Read
+from sleuth.world.model import Parameters, Requirement
+from sleuth.world.problems import Mistake
+from sleuth.world.properties import Sort
+from sleuth.world.prose import Prose, read_prose
+from sleuth.world.scope import Scope
+from sleuth.world.syntax import parse_block, parse_condition
+from sleuth.world.vocabulary import RESERVED, canonical
+
+
+class Clauses:
+    """One entry at `path`. A part with a mistake is reported and left out, and the rest is still read."""
+
+    def __init__(self, document: Document, path: Path, scope: Scope) -> None:
+        self.document, self.path, self.scope = document, path, scope
+        self.spot = document.spot(path, key=True)
+
+    def with_actor(self) -> "Clauses":
+        actor = values.of_type(ACTOR, self.scope.vocabulary.of_kinds(["character"]))
+        self.scope = replace(self.scope, names={**self.scope.names, "actor": actor})
+        return self
+
+    def parameters(self, written: Mapping[str, schema.TypeSpec], *, limited: bool = True) -> Parameters:
+        types, vocabulary = {}, self.scope.vocabulary
+        for name, type_ in written.items():
+            with self.document.at(*self.path, "with", name, key=True):
+                if name in RESERVED or canonical(name) in vocabulary.codes or not name.isidentifier():
+                    raise Mistake(f"a parameter needs a one-word name of its own, and `{name}` isn't one", "rename it")
+            with self.document.at(*self.path, "with", name):
+                types[canonical(name)] = vocabulary.type(type_)
+        if len(types) < len(written):
+            self.document.spoilt_entries.add(self.path)
+        parameters = Parameters(types)
+        if limited and parameters.count > limits.BINDINGS:
+            message = f"these parameters have {parameters.count:,} bindings, over the limit of {limits.BINDINGS:,}"
+            self.document.report((*self.path, "with"), message, "use fewer parameters", key=True)
+        self.bind(parameters, limited=limited)
+        return parameters
+
+    def bind(self, parameters: Parameters, *, limited: bool = True) -> None:
+        names = {name: values.of_type(core.Param(name), type_) for name, type_ in parameters.types.items()}
+        breadth = max(1, min(parameters.count, limits.BINDINGS)) if limited else 1
+        self.scope = replace(self.scope, names={**self.scope.names, **names}, breadth=breadth)
+        extent = self.scope.extent
+        extent.breadth = max(extent.breadth, breadth)
+        for type_ in parameters.types.values():
+            if type_.sort is Sort.NUMBER:
+                extent.magnitude = max(extent.magnitude, -type_.values[0], type_.values[-1])
+
+    def condition(self, key: str, written: list[str], scope: Scope | None = None) -> Expr:
+        return core.all_of([each.holds for each in self.requirements(key, written, scope)])
+
+    def requirements(self, key: str, written: list[str], scope: Scope | None = None) -> tuple[Requirement, ...]:
+        found = []
+        for number, text in enumerate(written):
+            with self.document.at(*self.path, key, number):
+                tree, source = parse_condition(text)
+                for node in _conjuncts(tree):
+                    with self.document.at(*self.path, key, number):
+                        named: list[Read] = []
+                        holds = check_condition(node, replace(scope or self.scope, source=source, named=named))
+                        learned = [write for each in dict.fromkeys(named) for write in into_mind(each, ACTOR, each)]
+                        found.append(Requirement(holds, (core.Assign(tuple(learned)),) if learned else ()))
+        return tuple(found)
+
+    def block(self, keys: Path, written: list[str], reading: Reading = Reading.REAL) -> Block:
+        scope = self.scope if reading is Reading.REAL else self.scope.in_actors_mind()
+        block: Block = ()
+        for number, text in enumerate(written):
+            with self.document.at(*self.path, *keys, number):
+                nodes, source = parse_block(text)
+                for node in nodes:
+                    with self.document.at(*self.path, *keys, number):
+                        block += check_statement(node, replace(scope, source=source), reading)
+        return block
+
+    def beliefs(self, character: int, written: list[str]) -> Block:
+        """A character's `believes`: each `x.p = value` is a write into its mind."""
+        block: Block = ()
+        for number, text in enumerate(written):
+            with self.document.at(*self.path, "believes", number):
+                nodes, source = parse_block(text)
+                scope = replace(self.scope, source=source)
+                for node in nodes:
+                    if not isinstance(node, ast.Assign):
+                        scope.fail(node, "a starting belief is one assignment", "write it like `knife.at = hall`, with `=`")
+                    for statement in check_statement(node, scope, Reading.REAL):
+                        writes = core.writes_of((statement,))
+                        believed = [each for target, value in writes for each in into_mind(target, core.Const(character), value)]
+                        block += (core.Assign(tuple(believed)),)
+        return block
+
+    def prose(self, keys: Path, text: str) -> Prose:
+        with self.document.at(*self.path, *keys):
+            return read_prose(text, self.scope.names)
+        return Prose()
+
+
+def _conjuncts(node: ast.expr) -> Iterator[ast.expr]:
+    if isinstance(node, ast.BoolOp) and isinstance(node.op, ast.And):
+        for part in node.values:
+            yield from _conjuncts(part)
+    else:
+        yield node

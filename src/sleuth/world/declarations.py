@@ -1,0 +1,116 @@
+"""The first half of a world file: its objects, roles and properties, and how they start."""
+
+from typing import Any
+
+from sleuth.world import schema
+from sleuth.world.document import Document, Path
+from sleuth.world.problems import Mistake, WorldError, suggest
+from sleuth.world.properties import BOOL, Property, Sort, Type
+from sleuth.world.prose import Prose, read_prose
+from sleuth.world.vocabulary import RESERVED, Vocabulary
+
+DIRECTOR = "director"
+
+_OWN_KEYS = {
+    "place": ("name", "description", "exits"),
+    "character": ("name", "description", "believes"),
+    "thing": ("name", "description"),
+    "world": (),
+}
+
+
+def objects_of(file: schema.WorldFile) -> dict[str, dict[str, Any]]:
+    return {"place": file.places, "character": file.characters, "thing": file.things}
+
+
+def declare(document: Document, file: schema.WorldFile) -> Vocabulary:
+    vocabulary = Vocabulary()
+    for kind, names in {**objects_of(file), "world": ["world"], "role": file.roles}.items():
+        first = len(vocabulary.ids)
+        for name in names:
+            with document.at(f"{kind}s", name, key=True):
+                taken = name in RESERVED and kind != "world" and (kind, name) != ("character", file.player)
+                if taken or (kind, name) == ("role", DIRECTOR):
+                    raise Mistake(f"`{name}` already has a meaning", f"give this {kind} another name")
+                vocabulary.declare(name, kind)
+        vocabulary.kinds[kind] = range(first, len(vocabulary.ids))
+    with document.at("characters", key=True):
+        _add_built_ins(vocabulary, file.turns)
+    if not hasattr(vocabulary, "thing_at"):
+        raise WorldError(document.problems)
+    for kind, properties in file.properties:
+        for name, declared in properties.items():
+            _add_property(document, vocabulary, kind, name, declared)
+    return vocabulary
+
+
+def _add_built_ins(vocabulary: Vocabulary, turns: int | None) -> None:
+    add = vocabulary.add_property
+    if turns:
+        clock = Type(Sort.NUMBER, range(1, turns + 1), "the turn")
+        vocabulary.clock = add("world", "the turn", clock, "always")
+    roles = Type(Sort.SYMBOL, vocabulary.kinds["role"], "a role declared under `roles`", optional=True)
+    vocabulary.at = add("character", "at", vocabulary.of_kinds(["place"]), "sight")
+    vocabulary.alive = add("character", "alive", BOOL, "sight", default=1)
+    vocabulary.role = add("character", "role", roles, "secret")
+    vocabulary.thing_at = add("thing", "at", vocabulary.of_kinds(["place", "character", "thing"]), "sight")
+
+
+def _add_property(document: Document, vocabulary: Vocabulary, kind: str, name: str, given: schema.Property) -> None:
+    path = ("properties", kind, name)
+    type_ = default = per = None
+    with document.at(*path, "type"):
+        type_ = vocabulary.type(given.type)
+    with document.at(*path, "per"):
+        per = vocabulary.type(given.per) if given.per else None
+    if type_ is None or (given.per and per is None):
+        document.lost_names.update([name, *given.type])
+        return
+    with document.at(*path, "default"):
+        default = None if given.default is None else vocabulary.value(given.default, type_, name)
+    if kind == "world" and given.known == "sight":
+        document.report((*path, "known"), "nobody can see the world as a whole", "use `always` or `secret`")
+    texts: dict[int | None, Prose] = {}
+    placeholders = ("owner", "value", "key") if per else ("owner", "value")
+    for value, text in given.text.items() if isinstance(given.text, dict) else [(None, given.text)]:
+        with document.at(*path, "text", value or 0):
+            if text is not None:
+                told = None if value in (None, "otherwise") else vocabulary.value(value, type_, name)
+                texts[told] = read_prose(text, placeholders)
+    with document.at(*path, key=True):
+        if name in _OWN_KEYS[kind] or name == "believes" or vocabulary.property_of(kind, name):
+            raise Mistake(f"every {kind} already has `{name}`", "give this property another name")
+        known = given.known or ("always" if kind == "world" else "sight")
+        group = given.group or ("emotions" if kind == "character" and type_.sort is Sort.NUMBER else "facts")
+        vocabulary.add_property(kind, name, type_, known, default=default, per=per, group=group, texts=texts)
+
+
+def starting_values(document: Document, file: schema.WorldFile, vocabulary: Vocabulary) -> tuple[int, ...]:
+    values = [variable.property.default for variable in vocabulary.variables]
+    owners: list[tuple[Path, str, str, dict[str, Any]]] = [(("world",), "world", "world", file.world)]
+    for kind, objects in objects_of(file).items():
+        owners += [((f"{kind}s", name), kind, name, entry.model_extra) for name, entry in objects.items()]
+    for path, kind, owner_name, given in owners:
+        for name, written in given.items():
+            with document.at(*path, name, key=True):
+                held = _property_named(vocabulary, kind, name)
+                owner = vocabulary.find(owner_name, kind)
+                if held.per and not isinstance(written, dict):
+                    example = vocabulary.spell(held.keys[0], held.per) if held.keys else "key"
+                    message = f"`{name}` keeps one value per key"
+                    raise Mistake(message, f"write it like `{name}: {{{example}: {written}}}`")
+                for key_name, value in written.items() if held.per else [(0, written)]:
+                    with document.at(*path, name, key_name):
+                        key = vocabulary.value(key_name, held.per, f"a key of {name}") if held.per else 0
+                        if key not in held.keys:
+                            raise Mistake("`none` can't be a key", "remove this entry")
+                        values[held.of(owner, key)] = vocabulary.value(value, held.type, name)
+    return tuple(values)
+
+
+def _property_named(vocabulary: Vocabulary, kind: str, name: str) -> Property:
+    if (held := vocabulary.property_of(kind, name)) is None:
+        known = [*_OWN_KEYS[kind], *(each.name for each in vocabulary.properties if each.kind == kind)]
+        fix = suggest(name, known, f"declare it under `properties: {kind}:`")
+        raise Mistake(f"a {kind} has no `{name}`", fix, unknown=name)
+    return held

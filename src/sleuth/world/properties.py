@@ -1,0 +1,97 @@
+"""Types and properties: what a world can hold.
+
+Every value is a whole number. Objects, roles and words are *symbols*, numbered from 1, and `none`,
+false and zero are all 0. A value's sort is known when the world is checked, so the three never mix.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from sleuth.world.prose import Prose
+
+NONE = 0
+
+Known = Literal["always", "sight", "secret"]
+
+
+class Sort(Enum):
+    BOOL = "true or false"
+    NUMBER = "a number"
+    SYMBOL = "a name"
+
+
+@dataclass(frozen=True)
+class Type:
+    """`values` is in binding order. A property of an `optional` type may also hold `none`."""
+
+    sort: Sort
+    values: Sequence[int]
+    description: str
+    optional: bool = False
+
+    @property
+    def blank(self) -> int:
+        """False, the number nearest 0, the first word, or `none`."""
+        if self.sort is Sort.NUMBER:
+            return min(max(0, self.values[0]), self.values[-1])
+        return NONE if self.optional else self.values[0]
+
+    @property
+    def held(self) -> Sequence[int]:
+        """Every value that a property of this type can hold."""
+        return (NONE, *self.values) if self.optional else self.values
+
+
+BOOL = Type(Sort.BOOL, (0, 1), "true or false")
+
+
+@dataclass(frozen=True, eq=False)
+class Property:
+    """A property of one kind. Its variables are numbered from `first`, by owner and then by key."""
+
+    name: str
+    kind: str
+    type: Type
+    default: int
+    known: Known
+    owners: range
+    per: Type | None
+    first: int
+    group: str = "facts"
+    # How learning it is told: by value, with the key None for any other value.
+    texts: Mapping[int | None, Prose] = field(default_factory=dict)
+
+    def __repr__(self) -> str:
+        return f"{self.kind}.{self.name}"
+
+    @property
+    def keys(self) -> Sequence[int]:
+        return self.per.values if self.per else (NONE,)
+
+    @cached_property
+    def _key_places(self) -> dict[int, int]:
+        return {key: place for place, key in enumerate(self.keys)}
+
+    def variable(self, owner: int, key: int = NONE) -> int | None:
+        """The number of `owner.property[key]`, or None where there is no such thing."""
+        if owner not in self.owners or key not in self._key_places:
+            return None
+        return self.of(owner, key)
+
+    def of(self, owner: int, key: int = NONE) -> int:
+        """The number of a variable that is known to exist."""
+        return self.first + (owner - self.owners.start) * len(self.keys) + self._key_places[key]
+
+
+class Variable(NamedTuple):
+    """One value of the world: a property of one owner, for one key."""
+
+    property: Property
+    owner: int
+    key: int
+
+    def always_known_to(self, character: int) -> bool:
+        return self.property.known == "always" or self.owner == character
