@@ -36,14 +36,18 @@ class Clauses:
         for name, type_ in written.items():
             with self.document.at(*self.path, "with", name, key=True):
                 if name in RESERVED or canonical(name) in vocabulary.codes or not name.isidentifier():
-                    raise Mistake(f"a parameter needs a one-word name of its own, and `{name}` isn't one", "rename it")
+                    raise Mistake(
+                        f"a parameter needs a one-word name of its own, and `{name}` isn't one", "rename it"
+                    )
             with self.document.at(*self.path, "with", name):
                 types[canonical(name)] = vocabulary.type(type_)
         if len(types) < len(written):
             self.document.spoilt_entries.add(self.path)
         parameters = Parameters(types)
         if limited and parameters.count > limits.BINDINGS:
-            message = f"these parameters have {parameters.count:,} bindings, over the limit of {limits.BINDINGS:,}"
+            message = (
+                f"these parameters have {parameters.count:,} bindings, over the limit of {limits.BINDINGS:,}"
+            )
             self.document.report((*self.path, "with"), message, "use fewer parameters", key=True)
         self.bind(parameters, limited=limited)
         return parameters
@@ -61,7 +65,9 @@ class Clauses:
     def condition(self, key: str, written: list[str], scope: Scope | None = None) -> Expr:
         return core.all_of([each.holds for each in self.requirements(key, written, scope)])
 
-    def requirements(self, key: str, written: list[str], scope: Scope | None = None) -> tuple[Requirement, ...]:
+    def requirements(
+        self, key: str, written: list[str], scope: Scope | None = None
+    ) -> tuple[Requirement, ...]:
         found = []
         for number, text in enumerate(written):
             with self.document.at(*self.path, key, number):
@@ -69,8 +75,12 @@ class Clauses:
                 for node in _conjuncts(tree):
                     with self.document.at(*self.path, key, number):
                         named: list[Read] = []
-                        holds = check_condition(node, replace(scope or self.scope, source=source, named=named))
-                        learned = [write for each in dict.fromkeys(named) for write in into_mind(each, ACTOR, each)]
+                        holds = check_condition(
+                            node, replace(scope or self.scope, source=source, named=named)
+                        )
+                        learned = [
+                            write for each in dict.fromkeys(named) for write in into_mind(each, ACTOR, each)
+                        ]
                         found.append(Requirement(holds, (core.Assign(tuple(learned)),) if learned else ()))
         return tuple(found)
 
@@ -94,10 +104,18 @@ class Clauses:
                 scope = replace(self.scope, source=source)
                 for node in nodes:
                     if not isinstance(node, ast.Assign):
-                        scope.fail(node, "a starting belief is one assignment", "write it like `knife.at = hall`, with `=`")
+                        scope.fail(
+                            node,
+                            "a starting belief is one assignment",
+                            "write it like `knife.at = hall`, with `=`",
+                        )
                     for statement in check_statement(node, scope, Reading.REAL):
                         writes = core.writes_of((statement,))
-                        believed = [each for target, value in writes for each in into_mind(target, core.Const(character), value)]
+                        believed = [
+                            each
+                            for target, value in writes
+                            for each in into_mind(target, core.Const(character), value)
+                        ]
                         block += (core.Assign(tuple(believed)),)
         return block
 

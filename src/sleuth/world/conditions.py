@@ -44,7 +44,9 @@ def check(node: ast.expr, scope: Scope) -> Value:
             return values.condition(core.negation(check_condition(operand, scope)))
         case ast.UnaryOp(op=ast.USub() | ast.UAdd() as sign, operand=operand):
             zero = values.number(FALSE, 0, 0)
-            return calculate("-" if isinstance(sign, ast.USub) else "+", zero, check(operand, scope), node, scope)
+            return calculate(
+                "-" if isinstance(sign, ast.USub) else "+", zero, check(operand, scope), node, scope
+            )
         case ast.BoolOp(op=join, values=parts):
             joined = core.all_of if isinstance(join, ast.And) else core.any_of
             return values.condition(joined([check_condition(part, scope) for part in parts]))
@@ -58,7 +60,9 @@ def check(node: ast.expr, scope: Scope) -> Value:
         case ast.Call():
             return _call(node, scope)
         case ast.Tuple(elts=[_, *_]):
-            scope.fail(node, "a comma can't join conditions", "join them with `and`, or list them one to a line")
+            scope.fail(
+                node, "a comma can't join conditions", "join them with `and`, or list them one to a line"
+            )
     fix = "use names, whole numbers, properties, comparisons, `and`, `or`, `not`, `in`, `+`, `-` and `*`"
     scope.fail(node, "this is not part of the world language", fix)
 
@@ -85,7 +89,9 @@ def targets(node: ast.expr, scope: Scope) -> list[tuple[Read, Expr]]:
             found.append((Read(held, owner[Sort.SYMBOL].value), exists))
     if not found:
         message = "keeps one value per key" if key is None else "has no keys"
-        scope.fail(node, f"`{access.attr}` {message}", f"write `{access.attr}{'[...]' if key is None else ''}`")
+        scope.fail(
+            node, f"`{access.attr}` {message}", f"write `{access.attr}{'[...]' if key is None else ''}`"
+        )
     if sum(1 for _ in zip(core.walk(found[0][0]), range(1000), strict=False)) == 1000:
         scope.fail(node, "this chain of properties is too long", "store a step of it in a property")
     return found
@@ -106,7 +112,11 @@ def _properties(access: ast.Attribute, owner: Value, scope: Scope) -> list[Prope
     available = [held for held in scope.vocabulary.properties if held.kind in owning]
     if found := [held for held in available if held.name == access.attr]:
         return found
-    declare = f"declare it under `properties: {available[0].kind}:`" if available else "declare it under `properties`"
+    declare = (
+        f"declare it under `properties: {available[0].kind}:`"
+        if available
+        else "declare it under `properties`"
+    )
     fix = suggest(access.attr, (held.name for held in available), declare)
     scope.fail(access, f"{scope.describe(owner)} has no property `{access.attr}`", fix, access.attr)
 
@@ -151,12 +161,16 @@ def _name(name: str, node: ast.expr, scope: Scope) -> Value:
         return values.symbol(scope.player if name == "player" else vocabulary.codes[name])
     if name == "turn":
         if vocabulary.clock is None:
-            scope.fail(node, "there is no `turn` without a clock", "add `turns: 10` to the top of the file", "turns")
+            scope.fail(
+                node, "there is no `turn` without a clock", "add `turns: 10` to the top of the file", "turns"
+            )
         return values.of_type(Read(vocabulary.clock, Const(vocabulary.world)), vocabulary.clock.type)
     if name == "actor":
         scope.fail(node, "nobody is acting here", "only actions, wants and `forbid` have an `actor`", name)
     known = [*scope.names, *vocabulary.codes, *_CONSTANTS, "player", "turn"]
-    scope.fail(node, f"nothing is called `{name}`", suggest(name, known, "declare it, or add it to `with`"), name)
+    scope.fail(
+        node, f"nothing is called `{name}`", suggest(name, known, "declare it, or add it to `with`"), name
+    )
 
 
 def _number(expr: Expr, ends: list[int], node: ast.AST, scope: Scope) -> Value:
@@ -204,8 +218,16 @@ def _equal(left: Value, right: Value, node: ast.expr, scope: Scope) -> Expr:
         one, other = left[Sort.SYMBOL].options, right[Sort.SYMBOL].options
         if not (shared and could_match(one, other, scope.vocabulary)):
             wider = one if len(one) > len(other) else other
-            fix = suggest(ast.unparse(node), (scope.vocabulary.ids[code] for code in wider if shared), "compare like with like")
-            scope.fail(node, f"this compares {scope.describe(left)} with {scope.describe(right)} that it can never equal", fix)
+            fix = suggest(
+                ast.unparse(node),
+                (scope.vocabulary.ids[code] for code in wider if shared),
+                "compare like with like",
+            )
+            scope.fail(
+                node,
+                f"this compares {scope.describe(left)} with {scope.describe(right)} that it can never equal",
+                fix,
+            )
     return values.equal(left, right)
 
 
@@ -224,22 +246,40 @@ def _call(node: ast.Call, scope: Scope) -> Value:
                 if not any(code in scope.vocabulary.places for code in end[Sort.SYMBOL].options):
                     scope.fail(argument, f"this is {scope.describe(end)}, not a place", "perhaps add `.at`")
             return values.condition(core.Adjacent(ends[0][Sort.SYMBOL].value, ends[1][Sort.SYMBOL].value))
-        case ast.Call(func=ast.Name(id="any" | "all" | "count" as function), args=[ast.GeneratorExp() as body], keywords=[]):
+        case ast.Call(
+            func=ast.Name(id="any" | "all" | "count" as function),
+            args=[ast.GeneratorExp() as body],
+            keywords=[],
+        ):
             return _quantify(function, body.elt, body.generators, replace(scope, named=None))
         case ast.Call(func=ast.Name(id="adjacent")):
             scope.fail(node, "`adjacent` takes two places", "write it like `adjacent(actor.at, to)`")
         case ast.Call(func=ast.Name(id="any" | "all" | "count" as function)):
-            scope.fail(node, f"`{function}` takes a `for`", f"write it like `{function}(c.alive for c in character)`")
+            scope.fail(
+                node, f"`{function}` takes a `for`", f"write it like `{function}(c.alive for c in character)`"
+            )
     name = ast.unparse(node.func)
-    scope.fail(node, f"there is no such function as `{name}`", suggest(name, ("adjacent", "any", "all", "count")))
+    scope.fail(
+        node, f"there is no such function as `{name}`", suggest(name, ("adjacent", "any", "all", "count"))
+    )
 
 
-def _quantify(function: core.Quantifier, body: ast.expr, loops: list[ast.comprehension], scope: Scope) -> Value:
+def _quantify(
+    function: core.Quantifier, body: ast.expr, loops: list[ast.comprehension], scope: Scope
+) -> Value:
     if len(loops) > 1:
-        scope.fail(loops[1].target, f"`{function}` takes one `for`", "put one `any`, `all` or `count` inside another")
+        scope.fail(
+            loops[1].target, f"`{function}` takes one `for`", "put one `any`, `all` or `count` inside another"
+        )
     inner, name, type_ = scope.looping(loops[0].target, loops[0].iter)
     applies = core.all_of([check_condition(test, inner) for test in loops[0].ifs])
     holds = check_condition(body, inner)
-    each = core.any_of([core.negation(applies), holds]) if function == "all" else core.all_of([applies, holds])
-    expr = core.Quantify(function, name, type_.values, each) if type_.values else Const(int(function == "all"))
-    return _number(expr, [0, len(type_.values)], body, scope) if function == "count" else values.condition(expr)
+    each = (
+        core.any_of([core.negation(applies), holds]) if function == "all" else core.all_of([applies, holds])
+    )
+    expr = (
+        core.Quantify(function, name, type_.values, each) if type_.values else Const(int(function == "all"))
+    )
+    return (
+        _number(expr, [0, len(type_.values)], body, scope) if function == "count" else values.condition(expr)
+    )

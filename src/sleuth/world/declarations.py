@@ -56,7 +56,9 @@ def _add_built_ins(vocabulary: Vocabulary, turns: int | None) -> None:
     vocabulary.thing_at = add("thing", "at", vocabulary.of_kinds(["place", "character", "thing"]), "sight")
 
 
-def _add_property(document: Document, vocabulary: Vocabulary, kind: str, name: str, given: schema.Property) -> None:
+def _add_property(
+    document: Document, vocabulary: Vocabulary, kind: str, name: str, given: schema.Property
+) -> None:
     path = ("properties", kind, name)
     type_ = default = per = None
     with document.at(*path, "type"):

@@ -79,7 +79,9 @@ class Document:
         except RecursionError:
             raise WorldError([Problem(top, "the file is nested too deeply", "flatten it")]) from None
         if root is None:
-            start = "start a world with `format: 1`, then `title`, `player`, `places`, `characters`, `actions`"
+            start = (
+                "start a world with `format: 1`, then `title`, `player`, `places`, `characters`, `actions`"
+            )
             raise WorldError([Problem(top, "the file is empty", start)])
         return root
 
@@ -125,7 +127,9 @@ class Document:
         for item in node.value:
             last = items[-1] if items and node.flow_style and _is_plain(item) else None
             if last and _is_plain(last) and last.value.count("(") > last.value.count(")"):
-                items[-1] = yaml.ScalarNode(last.tag, f"{last.value}, {item.value}", last.start_mark, item.end_mark)
+                items[-1] = yaml.ScalarNode(
+                    last.tag, f"{last.value}, {item.value}", last.start_mark, item.end_mark
+                )
             else:
                 items.append(item)
         return items
@@ -137,7 +141,9 @@ class Document:
         if CONTROL_CHARACTER.search(node.value):
             self._complain(start, "the text holds a control character", "remove the backslash escape")
         elif self._text.startswith("!", start):
-            self._complain(start, "YAML reads a leading `!` as a tag", f"for negation write `not`; else {QUOTE_IT}")
+            self._complain(
+                start, "YAML reads a leading `!` as a tag", f"for negation write `not`; else {QUOTE_IT}"
+            )
         elif is_prose and _is_plain(node) and (sign := _HASH_AFTER_TEXT.match(self._text, end)):
             set_apart = len(sign[1]) > 1 or node.value.endswith((".", "!", "?"))
             if sign[2].strip() or not set_apart:

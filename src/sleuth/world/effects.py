@@ -6,7 +6,16 @@ from enum import Enum, auto
 
 from sleuth.world import expressions as core
 from sleuth.world import values
-from sleuth.world.conditions import SIGNS, believer, calculate, check, check_condition, could_match, read, targets
+from sleuth.world.conditions import (
+    SIGNS,
+    believer,
+    calculate,
+    check,
+    check_condition,
+    could_match,
+    read,
+    targets,
+)
 from sleuth.world.expressions import ACTOR, FALSE, Block, Expr, Read
 from sleuth.world.properties import Sort, Type
 from sleuth.world.scope import Scope

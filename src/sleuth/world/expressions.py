@@ -196,4 +196,6 @@ def writes_of(block: Block) -> Iterator[tuple[Read, Expr]]:
         if isinstance(statement, Assign):
             yield from statement.writes
         else:
-            yield from writes_of(statement.then + statement.otherwise if isinstance(statement, If) else statement.body)
+            yield from writes_of(
+                statement.then + statement.otherwise if isinstance(statement, If) else statement.body
+            )

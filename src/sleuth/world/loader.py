@@ -77,9 +77,15 @@ def read_world(data: bytes, file_name: str = "world.yaml") -> World:
             script.read_constraint(entry("constraints", name), name, each, actions)
             for name, each in file.constraints.items()
         ),
-        endings=tuple(script.read_ending(entry("endings", name), name, each) for name, each in file.endings.items()),
+        endings=tuple(
+            script.read_ending(entry("endings", name), name, each) for name, each in file.endings.items()
+        ),
         # These two come last: reading the entries above is what measures them.
-        magnitude=max(scope.extent.magnitude, len(vocabulary.ids), *(abs(each[end]) for each in ranges for end in (0, -1))),
+        magnitude=max(
+            scope.extent.magnitude,
+            len(vocabulary.ids),
+            *(abs(each[end]) for each in ranges for end in (0, -1)),
+        ),
         breadth=scope.extent.breadth,
     )
     if document.problems:

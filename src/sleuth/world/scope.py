@@ -71,5 +71,3 @@ class Scope:
         if not isinstance(node, ast.Name) or node.id not in KINDS:
             self.fail(node, "a `for` runs over a kind", suggest(ast.unparse(node), KINDS))
         return [node.id]
-
-

@@ -47,7 +47,9 @@ def read_action(entry: Clauses, name: str, given: schema.Action, first: int) -> 
             )
             for number, outcome in enumerate(outcomes)
         ),
-        planned=effect(0, Reading.PLANNED) if given.hopes is None else entry.block(("hopes",), given.hopes, Reading.PLANNED),
+        planned=effect(0, Reading.PLANNED)
+        if given.hopes is None
+        else entry.block(("hopes",), given.hopes, Reading.PLANNED),
         cost=given.cost,
         command=_command(entry, name, given.command, parameters),
         text=entry.prose(("text",), given.text),
@@ -90,7 +92,9 @@ def read_want(entry: Clauses, name: str, given: schema.Want, actions: Mapping[st
     parameters = entry.with_actor().parameters(given.parameters)
     thinking = replace(entry.scope.in_actors_mind(), only_own_beliefs=True)
     if (given.goal is None) == (given.act is None) and entry.path not in entry.document.spoilt_entries:
-        entry.document.report(entry.path, "a want has either a `goal` or an `act`", "give it one of the two", key=True)
+        entry.document.report(
+            entry.path, "a want has either a `goal` or an `act`", "give it one of the two", key=True
+        )
     act = None
     with entry.document.at(*entry.path, "act"):
         if given.act is not None:
@@ -106,7 +110,9 @@ def read_rule(entry: Clauses, name: str, given: schema.Rule) -> Rule:
     return Rule(name, entry.spot, parameters, when, do, entry.prose(("text",), given.text))
 
 
-def read_constraint(entry: Clauses, name: str, given: schema.Constraint, actions: Mapping[str, Action]) -> Constraint:
+def read_constraint(
+    entry: Clauses, name: str, given: schema.Constraint, actions: Mapping[str, Action]
+) -> Constraint:
     document, forbids, instead = entry.document, None, []
     muddled = (given.forbid is None) == (given.never is None) or (given.never is not None and given.when)
     if muddled and entry.path not in document.spoilt_entries:

@@ -64,7 +64,9 @@ def _wrong_value(path: Path, detail: ErrorDetails) -> tuple[str, str]:
     if kind in ("model_type", "dict_type"):
         return f"{name} must hold `key: value` entries", "write each entry as `key: value`, with no dash"
     if kind in ("string_type", "list_type"):
-        fix = "give it a value, or remove it" if given is None else f"if it holds `:`, `[` or `{{`, {QUOTE_IT}"
+        fix = (
+            "give it a value, or remove it" if given is None else f"if it holds `:`, `[` or `{{`, {QUOTE_IT}"
+        )
         return f"{name} must be text", fix
     number = "a number above 0" if path[-1:] == ("weight",) else "a whole number from 1"
     return f"{name} must be {number}, up to a million", "write the number in digits"

@@ -41,7 +41,9 @@ class Source:
         on_name = isinstance(node, ast.Attribute) and unknown is not None
         line = getattr(node, "end_lineno" if on_name else "lineno", 1)
         # The parser counts columns in bytes.
-        before = self.text.split("\n")[line - 1].encode()[: getattr(node, "end_col_offset" if on_name else "col_offset", 0)]
+        before = self.text.split("\n")[line - 1].encode()[
+            : getattr(node, "end_col_offset" if on_name else "col_offset", 0)
+        ]
         column = len(before.decode(errors="ignore")) - (len(unknown or "") if on_name else 0)
         raise Mistake(message, fix, self.offset(line, column), unknown)
 
@@ -49,7 +51,9 @@ class Source:
 def parse_condition(text: str) -> tuple[ast.expr, Source]:
     # The brackets let a condition run over several lines.
     source = Source(f"({_free_keywords(text)}\n)", lead=1)
-    match _parse(source, _CONDITION_SLIPS + _SLIPS, "check the brackets, and join conditions with `and` or `or`"):
+    match _parse(
+        source, _CONDITION_SLIPS + _SLIPS, "check the brackets, and join conditions with `and` or `or`"
+    ):
         case [ast.Expr(value=condition)]:
             return condition, source
     raise Mistake("this is not one condition", "check the brackets")

@@ -90,7 +90,9 @@ def whichever(values: Iterable[Value]) -> Value:
     candidates, facets = list(values), {}
     for sort in Sort:
         if found := [value[sort] for value in candidates if sort in value.facets]:
-            total = reduce(lambda left, right: core.Arithmetic("+", left, right), (each.value for each in found))
+            total = reduce(
+                lambda left, right: core.Arithmetic("+", left, right), (each.value for each in found)
+            )
             facets[sort] = _joined(sort, found, total, core.any_of(each.present for each in found))
     return Value(facets)
 
@@ -100,7 +102,10 @@ def choose(test: Expr, then: Value, otherwise: Value) -> Value:
     for sort in Sort:
         if sort in then.facets or sort in otherwise.facets:
             one, other = then[sort], otherwise[sort]
-            value, present = core.choose(test, one.value, other.value), core.choose(test, one.present, other.present)
+            value, present = (
+                core.choose(test, one.value, other.value),
+                core.choose(test, one.present, other.present),
+            )
             facets[sort] = _joined(sort, [one, other], value, present)
     return Value(facets)
 
@@ -108,7 +113,9 @@ def choose(test: Expr, then: Value, otherwise: Value) -> Value:
 def equal(left: Value, right: Value) -> Expr:
     """`none` equals only the literal `none`."""
     if left.is_literal_none or right.is_literal_none:
-        return core.negation(core.any_of(each.present for each in [*left.facets.values(), *right.facets.values()]))
+        return core.negation(
+            core.any_of(each.present for each in [*left.facets.values(), *right.facets.values()])
+        )
     return core.any_of(
         core.Same(one.value, other.value)
         if sort is Sort.SYMBOL

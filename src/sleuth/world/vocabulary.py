@@ -66,7 +66,9 @@ class Vocabulary:
         if (code := self.codes.get(canonical(name))) is not None:
             if category == self.categories[code] == "word":
                 return code
-            raise Mistake(f"`{name}` is already a {self.categories[code]}", f"give this {category} its own name")
+            raise Mistake(
+                f"`{name}` is already a {self.categories[code]}", f"give this {category} its own name"
+            )
         self.codes[canonical(name)] = len(self.ids)
         self.ids.append(name)
         self.categories.append(category)
@@ -88,13 +90,17 @@ class Vocabulary:
         owners, first = self.kinds[kind], len(self.variables)
         added = Property(canonical(name), kind, type_, default, known, owners, per, first, group, texts or {})
         if (first + len(owners) * len(added.keys)) * len(self.characters) > limits.BELIEFS:
-            raise Mistake(f"the minds would hold over {limits.BELIEFS:,} beliefs", "use fewer `per` properties")
+            raise Mistake(
+                f"the minds would hold over {limits.BELIEFS:,} beliefs", "use fewer `per` properties"
+            )
         self.properties.append(added)
         self.variables += [Variable(added, owner, key) for owner in owners for key in added.keys]
         return added
 
     def property_of(self, kind: str, name: str) -> Property | None:
-        return next((each for each in self.properties if (each.kind, each.name) == (kind, canonical(name))), None)
+        return next(
+            (each for each in self.properties if (each.kind, each.name) == (kind, canonical(name))), None
+        )
 
     def of_kinds(self, kinds: Iterable[str]) -> Type:
         unique = list(dict.fromkeys(kinds))
@@ -115,16 +121,24 @@ class Vocabulary:
         kinds = [kind.strip() for kind in written.split("|")]
         for kind in kinds:
             if kind not in KINDS:
-                choices = "use `bool`, a range like `0..3`, a [list, of, words], `place`, `character` or `thing`"
-                raise Mistake(f"`{kind}` is not a type", suggest(kind, ("bool", *KINDS), choices), written.find(kind))
+                choices = (
+                    "use `bool`, a range like `0..3`, a [list, of, words], `place`, `character` or `thing`"
+                )
+                raise Mistake(
+                    f"`{kind}` is not a type", suggest(kind, ("bool", *KINDS), choices), written.find(kind)
+                )
         return self.of_kinds(kinds)
 
     def _words(self, words: list[str]) -> Type:
         if not words or len(set(words)) < len(words):
-            raise Mistake("a list of words needs at least one, and each only once", "write it like [calm, upset]")
+            raise Mistake(
+                "a list of words needs at least one, and each only once", "write it like [calm, upset]"
+            )
         if reserved := RESERVED.intersection(words):
             raise Mistake(f"`{min(reserved)}` already has a meaning", "choose another word")
-        return Type(Sort.SYMBOL, tuple(self.declare(word, "word") for word in words), f"one of {', '.join(words)}")
+        return Type(
+            Sort.SYMBOL, tuple(self.declare(word, "word") for word in words), f"one of {', '.join(words)}"
+        )
 
     def value(self, written: object, type_: Type, holder: str) -> int:
         """A value as it is written outside expressions: a default, a starting value or a key."""
@@ -142,7 +156,9 @@ class Vocabulary:
             return code
         if type_.optional and text.lower() in ("none", "null", "~"):
             return NONE
-        raise Mistake(f"{misfit}, not `{text}`", suggest(text, (self.ids[each] for each in type_.values)), 0, text)
+        raise Mistake(
+            f"{misfit}, not `{text}`", suggest(text, (self.ids[each] for each in type_.values)), 0, text
+        )
 
     def find(self, name: str, category: str) -> int:
         """The symbol that `name` must be."""

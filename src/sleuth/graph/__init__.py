@@ -1,0 +1,1 @@
+"""Every playthrough of a story at once: expansion, and the figures of the graph."""

@@ -1,0 +1,69 @@
+"""Beliefs that must equal the truth when a character chooses, and so need not be stored for that.
+
+A character has always just looked. It is right about what is at its place or in its hands, about
+how that place looks, and about how those things look. None of this holds inside plans and goals.
+"""
+
+from dataclasses import replace
+from typing import Any
+
+from sleuth.world import expressions as core
+from sleuth.world.expressions import ACTOR, Expr, Read
+from sleuth.world.model import World
+
+
+def trusting_sight(world: World) -> World:
+    """The same world, whose menus and wants read the truth wherever the mind must agree with it."""
+    vocabulary = world.vocabulary
+    here = Read(vocabulary.at, ACTOR)
+
+    def located_here(expr: Expr) -> Read | None:
+        """The `x.at` of `x.at == actor.at` or `x.at == actor`."""
+        if isinstance(expr, core.Same):
+            for one, other in ((expr.left, expr.right), (expr.right, expr.left)):
+                if (
+                    isinstance(one, Read)
+                    and one.property in (vocabulary.at, vocabulary.thing_at)
+                    and other in (here, ACTOR)
+                ):
+                    return one
+        return None
+
+    def rewritten(expr: Expr, in_sight: frozenset[Expr]) -> Expr:
+        if isinstance(expr, core.And):
+            # Where such a comparison is false, so is the whole, whatever the other parts read.
+            in_sight |= {read.owner for each in expr.conditions if (read := located_here(each))}
+            return core.And(tuple(rewritten(each, in_sight) for each in expr.conditions))
+        if isinstance(expr, core.Or):
+            return core.Or(tuple(rewritten(each, in_sight) for each in expr.conditions))
+        parts: dict[str, Any] = {
+            name: rewritten(part, in_sight)
+            for name in expr.__slots__
+            if isinstance(part := getattr(expr, name), Expr)
+        }
+        if isinstance(expr, core.Same) and (read := located_here(expr)):
+            side = "left" if expr.left is read else "right"
+            parts[side] = replace(parts[side], mind=None)
+        if isinstance(expr, Read) and expr.property.known == "sight" and expr.owner in in_sight:
+            parts["mind"] = None
+        return replace(expr, **parts)
+
+    def trusting(condition: Expr) -> Expr:
+        return rewritten(condition, frozenset([here]))
+
+    actions = {each: replace(each, seems_possible=trusting(each.seems_possible)) for each in world.actions}
+    wants = {
+        role: tuple(
+            replace(each, when=trusting(each.when), act=each.act and actions[each.act]) for each in wanted
+        )
+        for role, wanted in world.wants.items()
+    }
+    constraints = tuple(
+        replace(
+            each,
+            forbids=each.forbids and actions[each.forbids],
+            instead=tuple(map(actions.__getitem__, each.instead)),
+        )
+        for each in world.constraints
+    )
+    return replace(world, actions=tuple(actions.values()), wants=wants, constraints=constraints)

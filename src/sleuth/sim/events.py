@@ -1,0 +1,96 @@
+"""What happened in a turn. Events are history: they go to an optional recorder and never split a state."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import Protocol
+
+import numpy as np
+
+from sleuth.sim.arrays import IDLE, Across, Array, States, columns_where, spread
+
+
+class Kind(Enum):
+    START = auto()  # a case is set up
+    DEED = auto()  # an attempt goes ahead
+    FAILURE = auto()  # the action's `when` is false in the true world
+    VETO = auto()  # a constraint stops the attempt
+    COUNTER = auto()  # the actor performs a counter-action in its place
+    RULE = auto()  # a rule fires
+    VIOLATION = auto()  # a `never` comes true with no attempt to undo
+
+
+@dataclass(frozen=True)
+class Event:
+    """One kind of thing, in some columns of a batch. Every array has an entry for each of `columns`.
+
+    `choice` is the action's choice, or the number of the rule's binding. `source` numbers the rule or
+    constraint. Who saw it and which beliefs changed are read from `before` and `after`.
+    """
+
+    kind: Kind
+    actor: int
+    source: int
+    columns: Array
+    choice: Array
+    outcome: Array
+    before: States
+    after: States
+
+    def only(self, kept: Array) -> "Event":
+        """The event in those of its columns that `kept`, which runs over the whole batch, marks."""
+        places = kept[self.columns].nonzero()[0]
+        parts = {name: getattr(self, name).take(places, axis=-1) for name in _ARRAYS}
+        return replace(self, **parts)
+
+
+_ARRAYS = ("columns", "choice", "outcome", "before", "after")
+
+
+class Recorder(Protocol):
+    def record(self, event: Event, trails: Array) -> Array:
+        """Given a number for each column's history so far, the numbers for those histories and this event."""
+
+
+class Log:
+    """The events of one batch, in order. When nobody is recording, it does no work."""
+
+    def __init__(self, recording: bool) -> None:
+        self.recording = recording
+        self.events: list[Event] = []
+
+    def add(
+        self,
+        kind: Kind,
+        where: Across,
+        change: tuple[States, States],
+        *,
+        actor: int = 0,
+        source: int = 0,
+        choice: Across = IDLE,
+        outcome: Across = 0,
+    ) -> None:
+        size = change[0].shape[1]
+        if self.recording and len(columns := columns_where(where, size)):
+            choice, outcome = spread(choice, size)[columns], spread(outcome, size)[columns]
+            before, after = (states.take(columns, axis=1) for states in change)
+            self.events.append(Event(kind, actor, source, columns, choice, outcome, before, after))
+
+    def aside(self) -> "Log":
+        """A log for part of the batch, or for something that may be undone."""
+        return Log(self.recording)
+
+    def take_in(self, aside: "Log", columns: Array | None = None, kept: Array | None = None) -> None:
+        """Add the events that stand of a log whose batch was these columns of this one."""
+        for event in aside.events:
+            standing = event if kept is None else event.only(kept)
+            if len(standing.columns):
+                self.events.append(
+                    standing if columns is None else replace(standing, columns=columns[standing.columns])
+                )
+
+    def told_to(self, recorder: Recorder | None, trails: Array) -> Array:
+        if recorder:
+            trails = np.array(trails)
+            for event in self.events:
+                trails[event.columns] = recorder.record(event, trails[event.columns])
+        return trails

@@ -1,0 +1,120 @@
+"""Which row of a batch holds each value of the true world and of each mind."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+import numpy as np
+
+from sleuth.sim.arrays import Across, Array, States
+from sleuth.world.model import World
+from sleuth.world.properties import Property
+
+TRUTH = -1
+
+
+def always_known(world: World) -> Array:
+    """By mind and variable: the belief is the truth itself. Mind 0 is the true world, then come the characters."""
+    variables = world.vocabulary.variables
+    public = np.array([variable.property.known == "always" for variable in variables], bool)
+    owners = np.array([variable.owner for variable in variables])
+    known: Array = public | (owners == np.array([0, *world.vocabulary.characters])[:, None])
+    known[0] = False
+    return known
+
+
+class Layout:
+    """Stored rows come first, truths before beliefs, and then one row for each constant.
+
+    What a character always knows shares the truth's row, so it is true at every moment. With `kept`
+    (by mind and variable), only those are stored: a truth among `constants` reads as that, and all else as 0.
+    """
+
+    def __init__(
+        self, world: World, kept: Array | None = None, constants: Mapping[int, int] | None = None
+    ) -> None:
+        self.world = world
+        self.dtype = np.min_scalar_type(-world.magnitude - 1)
+        shared, constants = always_known(world), constants or {}
+        self.kept: Array = ~shared if kept is None else kept & ~shared
+        self.minds, self.variables = self.kept.nonzero()
+        self.stored, self.truths = len(self.minds), int(self.kept[0].sum())
+        self.constants = sorted({0, *constants.values()}, key=abs)
+        self.rows = np.full(self.kept.shape, self.stored)
+        self.rows[self.kept] = np.arange(self.stored)
+        for variable, value in constants.items():
+            self.rows[0, variable] = self.stored + self.constants.index(value)
+        self.rows = np.where(shared, self.rows[0], self.rows)
+        self._tables: dict[Property, tuple[Array, Array, Array, int]] = {}
+
+    def mind_of(self, character: int) -> int:
+        return 0 if character == TRUTH else character - self.world.vocabulary.characters.start + 1
+
+    def row(self, held: Property, mind: int, owner: int, key: int = 0) -> int:
+        """The row of one value. Where there is no such mind, owner or key, it is the row of zeros."""
+        variable = held.variable(owner, key)
+        if variable is None or (mind != TRUTH and mind not in self.world.vocabulary.characters):
+            return self.stored
+        row: int = self.rows.item(self.mind_of(mind), variable)
+        return row
+
+    def rows_of(self, held: Property, mind: Across, owner: Across, key: Across) -> Array:
+        """`row`, for arrays."""
+        table, owners, keys, lowest_key = self._table(held)
+        key_places = keys.take(np.subtract(key, lowest_key, dtype=np.intp), mode="clip") if held.per else 0
+        rows: Array = table[self._mind_places[mind], owners[owner], key_places]
+        return rows
+
+    def blank(self, size: int) -> States:
+        states = np.empty((self.stored + len(self.constants), size), self.dtype)
+        states[self.stored :] = np.array(self.constants)[:, None]
+        return states
+
+    def adopt(self, states: States, source: "Layout") -> States:
+        """The same states, from a layout that stores at least as much."""
+        adopted = self.blank(states.shape[1])
+        adopted[: self.stored] = states[source.rows[self.minds, self.variables]]
+        return adopted
+
+    @cached_property
+    def defaults(self) -> Array:
+        """Each variable's default."""
+        return np.array([each.property.default for each in self.world.vocabulary.variables], self.dtype)
+
+    @cached_property
+    def _mind_places(self) -> Array:
+        characters = self.world.vocabulary.characters
+        places = np.full(len(self.world.vocabulary.ids) + 1, len(characters) + 1)
+        places[characters], places[TRUTH] = range(1, len(characters) + 1), 0
+        return places
+
+    def _table(self, held: Property) -> tuple[Array, Array, Array, int]:
+        """Rows by mind, owner and key, each axis ending in a place for what doesn't exist."""
+        if held not in self._tables:
+            shape = (len(self.rows), len(held.owners), len(held.keys))
+            rows = self.rows[:, held.first : held.first + shape[1] * shape[2]].reshape(shape)
+            owners = np.full(len(self.world.vocabulary.ids), shape[1])
+            owners[held.owners] = range(shape[1])
+            lowest_key = min(held.keys, default=0) - 1
+            keys = np.full(max(held.keys, default=0) - lowest_key + 2, shape[2])
+            keys[[key - lowest_key for key in held.keys]] = range(shape[2])
+            self._tables[held] = (np.pad(rows, (0, 1), constant_values=self.stored), owners, keys, lowest_key)
+        return self._tables[held]
+
+    @cached_property
+    def _exits(self) -> Array:
+        size = len(self.world.vocabulary.places) + 2
+        exits = np.zeros((size, size), self.dtype)
+        for place, ways in self.world.scenery.exits.items():
+            exits[place, list(ways.values())] = 1
+        return exits
+
+    def adjacent(self, origin: Across, destination: Across) -> Across:
+        """An exit of one leads to the other. Places are the first symbols, so all others clip to "no"."""
+        last = len(self._exits) - 1
+        if isinstance(origin, int) and isinstance(destination, int):
+            return self._exits.item(min(origin, last), min(destination, last))
+        wide = np.min_scalar_type(self._exits.size).type
+        pair = np.minimum(origin, last).astype(wide) * wide(last + 1) + np.minimum(destination, last).astype(
+            wide
+        )
+        return self._exits.take(pair)

@@ -1,0 +1,132 @@
+"""How a block of effects reaches the minds: the actor assumes, witnesses notice, and everyone looks."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from sleuth.sim.arrays import Across, Array, Bound, States, anywhere, blend, flags
+from sleuth.sim.layout import TRUTH, Layout
+from sleuth.sim.writing import Writer
+from sleuth.world.expressions import Block
+
+
+class Doing(NamedTuple):
+    """A block to run in some of the states, and the form in which its actor assumes it."""
+
+    real: Block
+    assumed: Block
+    bound: Bound
+    where: Across
+
+
+class Sightlines:
+    """Pairs of a character and an object that it might see."""
+
+    def __init__(self, layout: Layout, seers: Sequence[int] | Array, objects: Sequence[int] | Array) -> None:
+        vocabulary = layout.world.vocabulary
+        seer, seen = np.array(seers, layout.dtype), np.array(objects, layout.dtype)
+        self.seers = seer[:, None]
+        self.standing = layout.rows_of(vocabulary.at, TRUTH, seer, 0)
+        self._alive = layout.rows_of(vocabulary.alive, TRUTH, seer, 0)
+        # Whichever of the two an object has is a row before the zeros, or a constant after them.
+        as_character = layout.rows_of(vocabulary.at, TRUTH, seen, 0)
+        as_thing = layout.rows_of(vocabulary.thing_at, TRUTH, seen, 0)
+        self._whereabouts = as_character + as_thing - layout.stored
+        self._places = (seen * (seen < vocabulary.places.stop))[:, None]
+        self._itself = flags(seen == seer)[:, None]
+
+    def with_seer(self, states: States, whereabouts: Array) -> Array:
+        """These whereabouts are the seer's place, or its hands."""
+        here = states[self.standing]
+        near: Array = flags(whereabouts == here) & flags(here != 0) | flags(whereabouts == self.seers)
+        return near
+
+    def clear(self, states: States) -> Array:
+        """By pair and state, whether the character sees the object."""
+        near = self.with_seer(states, states[self._whereabouts] | self._places)
+        sees: Array = (near | self._itself) & states[self._alive]
+        return sees
+
+
+class _Watch(NamedTuple):
+    """Stored beliefs that sight can change, with the truths that they are about."""
+
+    lines: Sightlines
+    beliefs: Array
+    truths: Array
+
+
+class Minds:
+    def __init__(self, layout: Layout) -> None:
+        self._layout, vocabulary = layout, layout.world.vocabulary
+        self._owners = np.array([each.owner for each in vocabulary.variables])
+        self._visible = np.array([each.property.known == "sight" for each in vocabulary.variables])
+        self._located = np.array(
+            [each.property in (vocabulary.at, vocabulary.thing_at) for each in vocabulary.variables]
+        )
+        watched = (layout.minds > 0) & self._visible[layout.variables]
+        self._whereabouts = self._watch(watched & self._located[layout.variables])
+        self._appearances = self._watch(watched & ~self._located[layout.variables])
+        self._witnesses: dict[int, _Watch] = {}
+        self._alive = layout.rows_of(vocabulary.alive, TRUTH, np.array(vocabulary.characters), 0)
+        self._mind_starts = np.searchsorted(layout.minds, np.arange(1, len(vocabulary.characters) + 2))
+
+    def after(self, before: States, doings: Sequence[Doing]) -> States:
+        """The states after one block each. No two doings share a state."""
+        real = Writer(self._layout, before.copy(), before)
+        for doing in doings:
+            real.run(doing.real, doing.bound, doing.where)
+        self._assume(before, real, doings)
+        self._notice(before, real)
+        self.look(real.states)
+        return real.states
+
+    def look(self, states: States) -> None:
+        lines, beliefs, truths = self._whereabouts
+        if len(beliefs):
+            believed = states[beliefs]
+            missing = lines.with_seer(states, believed)
+            states[beliefs] = blend(believed * (missing ^ 1), states[truths], lines.clear(states))
+        lines, beliefs, truths = self._appearances
+        if len(beliefs):
+            states[beliefs] = blend(states[beliefs], states[truths], lines.clear(states))
+        dead = states[self._alive] ^ 1
+        for number in np.bitwise_or.reduce(dead, axis=1).nonzero()[0]:
+            mind = slice(*self._mind_starts[number : number + 2])
+            defaults = self._layout.defaults[self._layout.variables[mind], None]
+            states[mind] = blend(states[mind], defaults, dead[number])
+
+    def _assume(self, before: States, real: Writer, doings: Sequence[Doing]) -> None:
+        if not any(doing.assumed for doing in doings):
+            return
+        imagined = Writer(self._layout, before.copy())
+        for doing in doings:
+            imagined.run(doing.assumed, doing.bound, doing.where)
+        for row, assumed in imagined.assigned.items():
+            if row >= self._layout.truths:
+                untold = real.assigned.get(row, 0) ^ 1
+                real.states[row] = blend(real.states[row], imagined.states[row], assumed & untold)
+
+    def _notice(self, before: States, real: Writer) -> None:
+        layout, after = self._layout, real.states
+        for row, assigned in real.assigned.items():
+            if row >= layout.truths or not self._visible[variable := layout.variables[row]]:
+                continue
+            if row not in self._witnesses:
+                self._witnesses[row] = self._watch((layout.minds > 0) & (layout.variables == variable))
+            lines, beliefs, _ = self._witnesses[row]
+            if len(beliefs) and anywhere(learns := lines.clear(before) & assigned):
+                if self._located[variable]:
+                    stood, went = before[lines.standing], after[row]
+                    is_place = flags(went > 0) & flags(went < layout.world.vocabulary.places.stop)
+                    learns = learns & (is_place ^ 1 | flags(stood == went) | layout.adjacent(stood, went))
+                after[beliefs] = blend(after[beliefs], after[row], learns)
+
+    def _watch(self, chosen: Array) -> _Watch:
+        layout, beliefs = self._layout, chosen.nonzero()[0]
+        seers, variables = (
+            layout.minds[beliefs] - 1 + layout.world.vocabulary.characters.start,
+            layout.variables[beliefs],
+        )
+        return _Watch(Sightlines(layout, seers, self._owners[variables]), beliefs, layout.rows[0, variables])

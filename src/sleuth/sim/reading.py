@@ -1,0 +1,149 @@
+"""Evaluate the core's expressions over a batch of states."""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from sleuth.sim.arrays import Across, Bound, States, blend, flags, varies
+from sleuth.sim.layout import TRUTH, Layout
+from sleuth.world import expressions as core
+from sleuth.world.expressions import Expr
+from sleuth.world.properties import Property
+
+# Masking each candidate's row beats a gather while the candidates are few and the states many.
+_FEW_CANDIDATES = 16
+_MANY_STATES = 2000
+
+Address = tuple[Across, Across, Across]
+
+
+class Reader:
+    """Reads `states`. Within a block, `last_looked` is how they stood at the look before it."""
+
+    def __init__(self, layout: Layout, states: States, last_looked: States | None = None) -> None:
+        self.layout, self.states, self.size = layout, states, states.shape[1]
+        self._last_looked = last_looked
+
+    def value(self, expr: Expr, bound: Bound) -> Across:
+        match expr:
+            case core.Param():
+                return bound[expr.name]
+            case core.Const():
+                return expr.value
+            case core.Read():
+                return self.get(expr.property, self.address(expr, bound))
+            case core.Same():
+                return self._same(self.value(expr.left, bound), self.value(expr.right, bound))
+            case core.And() | core.Or():
+                return self._junction(isinstance(expr, core.And), expr.conditions, bound)
+            case core.Not():
+                return self.value(expr.condition, bound) ^ 1
+            case core.Compare():
+                return self._flags(
+                    core.COMPARISONS[expr.sign](self.value(expr.left, bound), self.value(expr.right, bound))
+                )
+            case core.Choose():
+                test = self.value(expr.condition, bound)
+                if isinstance(test, int):
+                    return self.value(expr.then if test else expr.otherwise, bound)
+                return blend(self.value(expr.otherwise, bound), self.value(expr.then, bound), test)
+            case core.Adjacent():
+                return self.layout.adjacent(
+                    self.value(expr.origin, bound), self.value(expr.destination, bound)
+                )
+            case core.Arithmetic():
+                return core.ARITHMETIC[expr.sign](self.value(expr.left, bound), self.value(expr.right, bound))
+            case core.Clamp():
+                number = self.value(expr.number, bound)
+                raised = blend(number, expr.low, self._flags(number < expr.low))
+                return blend(raised, expr.high, self._flags(number > expr.high))
+            case core.Among():
+                symbol = self.value(expr.symbol, bound)
+                return sum(
+                    self._flags((symbol >= low) & (symbol <= high)) for low, high in _runs(expr.options)
+                )
+            case core.Quantify():
+                return self._quantify(expr, bound)
+            case core.Aware():
+                alive, address = (
+                    self.layout.world.vocabulary.alive,
+                    (TRUTH, self.value(expr.character, bound), 0),
+                )
+                was = (
+                    0
+                    if self._last_looked is None
+                    else Reader(self.layout, self._last_looked).get(alive, address)
+                )
+                return self.get(alive, address) | was
+
+    def address(self, read: core.Read, bound: Bound) -> Address:
+        mind = TRUTH if read.mind is None else self.value(read.mind, bound)
+        return mind, self.value(read.owner, bound), self.value(read.key, bound)
+
+    def candidates(self, held: Property) -> tuple[Sequence[int], ...]:
+        """What each part of an address can be."""
+        return self.layout.world.vocabulary.characters, held.owners, held.keys
+
+    def get(self, held: Property, address: Address) -> Across:
+        mind, owner, key = address
+        if isinstance(mind, int) and isinstance(owner, int) and isinstance(key, int):
+            row = self.layout.row(held, mind, owner, key)
+            return (
+                self.states.item(row, 0) if self.size == 1 or row >= self.layout.stored else self.states[row]
+            )
+        varying = [part for part in range(3) if varies(address[part])]
+        if not varying:
+            return self.states[self.layout.rows_of(held, *address)[..., 0]]
+        candidates = self.candidates(held)
+        if self.size < _MANY_STATES or math.prod(len(candidates[part]) for part in varying) > _FEW_CANDIDATES:
+            return self.states[self.layout.rows_of(held, *address), np.arange(self.size)]
+        part, found = varying[0], 0
+        for candidate in candidates[part]:
+            value = self.get(held, narrowed(address, part, candidate))
+            if not isinstance(value, int) or value:
+                found = found | self._flags(address[part] == candidate) * value
+        return found
+
+    def _flags(self, truth: Across) -> Across:
+        flagged = flags(truth)
+        return flagged if isinstance(flagged, int) else flagged.astype(self.layout.dtype, copy=False)
+
+    def _same(self, one: Across, other: Across) -> Across:
+        smaller = one if getattr(one, "size", 0) < getattr(other, "size", 0) else other
+        if isinstance(smaller, int):
+            return smaller and self._flags(one == other)
+        return self._flags(one == other) & self._flags(smaller != 0)
+
+    def _junction(self, is_and: bool, conditions: Sequence[Expr], bound: Bound) -> Across:
+        so_far = None
+        for condition in conditions:
+            value = self.value(condition, bound)
+            if not isinstance(value, int):
+                so_far = value if so_far is None else so_far & value if is_and else so_far | value
+            elif value != is_and:
+                return value
+        return int(is_and) if so_far is None else so_far
+
+    def _quantify(self, expr: core.Quantify, bound: Bound) -> Across:
+        axes = max([1, *(value.ndim for value in bound.values() if not isinstance(value, int))])
+        values = np.array(expr.values, self.layout.dtype).reshape(-1, *[1] * axes)
+        each = self.value(expr.condition, {**bound, expr.name: values})
+        if isinstance(each, int) or each.ndim <= axes:
+            return each * len(values) if expr.function == "count" else each
+        gather = {"any": np.bitwise_or, "all": np.bitwise_and, "count": np.add}[expr.function]
+        result = gather.reduce(each, axis=0, dtype=self.layout.dtype)
+        return result.item() if result.size == 1 else result
+
+
+def narrowed(address: Address, part: int, value: int) -> Address:
+    mind, owner, key = address
+    return (value if part == 0 else mind, value if part == 1 else owner, value if part == 2 else key)
+
+
+@cache
+def _runs(options: frozenset[int]) -> list[tuple[int, int]]:
+    """The options as runs of consecutive numbers; a kind is one run."""
+    lows = sorted(option for option in options if option - 1 not in options)
+    return list(zip(lows, sorted(option for option in options if option + 1 not in options), strict=True))

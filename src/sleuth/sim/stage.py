@@ -1,0 +1,65 @@
+"""Carry out actions and rules, with no regard yet for constraints."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from sleuth.sim.arrays import Across, Array, Bound, States, anywhere, first_true, flags
+from sleuth.sim.bindings import Bindings, columns, pick
+from sleuth.sim.events import Kind, Log
+from sleuth.sim.layout import Layout
+from sleuth.sim.minds import Doing, Minds
+from sleuth.sim.reading import Reader
+from sleuth.world.model import Action
+
+
+class Deed(NamedTuple):
+    """An action, its binding in each state, and the states in which it is meant."""
+
+    action: Action
+    bound: Bound
+    where: Across
+
+    def doings(self, outcome: Across, where: Across) -> list[Doing]:
+        return [
+            Doing(each.real, each.assumed, self.bound, where & flags(outcome == number))
+            for number, each in enumerate(self.action.outcomes)
+        ]
+
+
+class Stage:
+    def __init__(self, layout: Layout) -> None:
+        self.layout, self.minds, world = layout, Minds(layout), layout.world
+        self._arguments = [columns(action.parameters, layout) for action in world.actions]
+        counts = [*(action.parameters.count for action in world.actions), 1]
+        # IDLE indexes the last entry, which is past every action.
+        self._action_of = np.repeat(np.arange(len(counts), dtype=np.min_scalar_type(len(counts))), counts)
+        self._rules = [Bindings(layout, rule.parameters, rule.when) for rule in world.rules]
+
+    def deeds(self, actor: int, choices: Array) -> list[Deed]:
+        """The choices of a batch, by action."""
+        actions, numbers = self.layout.world.actions, self._action_of.take(choices)
+        return [
+            Deed(
+                actions[number],
+                {"actor": actor, **pick(self._arguments[number], choices - actions[number].first)},
+                1 if len(choices) == 1 else flags(numbers == number),
+            )
+            for number in np.bincount(numbers)[: len(actions)].nonzero()[0].tolist()
+        ]
+
+    def run_rules(self, states: States, where: Across, log: Log) -> None:
+        """One pass, in place. Each round fires every state's next binding that holds, and tests the rest anew."""
+        for number, (rule, bindings) in enumerate(zip(self.layout.world.rules, self._rules, strict=True)):
+            firing, active, due = states, None, where
+            while anywhere(holding := bindings.holding(Reader(self.layout, firing)) & due):
+                positions = first_true(holding)
+                still = (positions < len(bindings)).nonzero()[0]
+                before, positions = firing.take(still, axis=1), positions[still]
+                active = still if active is None else active[still]
+                firing = self.minds.after(before, [Doing(rule.do, (), bindings.at(positions), 1)])
+                states[:, active] = firing
+                fired = log.aside()
+                fired.add(Kind.RULE, 1, (before, firing), source=number, choice=bindings.numbers[positions])
+                log.take_in(fired, active)
+                due = flags(np.arange(len(bindings))[:, None] > positions)

@@ -1,0 +1,189 @@
+"""The one turn function, which serves play, expansion and export alike."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from sleuth.planning.planner import Planner
+from sleuth.sim.arrays import IDLE, Across, Array, States, anywhere, columns_where, first_true, flags, spread
+from sleuth.sim.cases import bare_states, cast_states
+from sleuth.sim.choosing import Chooser
+from sleuth.sim.drama import DramaManager, Vetoes
+from sleuth.sim.events import Kind, Log, Recorder
+from sleuth.sim.layout import TRUTH, Layout
+from sleuth.sim.minds import Doing
+from sleuth.sim.reading import Reader
+from sleuth.sim.stage import Stage
+from sleuth.sim.wanting import Wanting
+from sleuth.world.model import Binding
+
+# Draws the outcome of an actor's choice in each state.
+Dice = Callable[[int, Array], Across]
+
+
+class Attempted(NamedTuple):
+    """`chancy` lists the actions with several outcomes that got as far as one, and the states where."""
+
+    states: States
+    chancy: list[tuple[Sequence[float], Across]]
+
+
+@dataclass(frozen=True)
+class Branches:
+    """Ways that a turn goes, one to a column.
+
+    `origin` is the column that each began in and `odds` its chance from there. `ending` numbers the
+    ending reached, or is the number of endings while the story goes on. `trail` is the recorder's.
+    """
+
+    states: States
+    origin: Array
+    odds: Array
+    ending: Array
+    trail: Array
+
+    def take(self, columns: Array) -> "Branches":
+        return Branches(*(getattr(self, each.name).take(columns, axis=-1) for each in fields(self)))
+
+    @staticmethod
+    def join(parts: Sequence["Branches"]) -> "Branches":
+        joined = (
+            np.concatenate([getattr(part, each.name) for part in parts], axis=-1) for each in fields(Branches)
+        )
+        return parts[0] if len(parts) == 1 else Branches(*joined)
+
+
+class Simulation:
+    def __init__(self, layout: Layout, planner: Planner) -> None:
+        self.layout, self.world = layout, layout.world
+        self._stage = Stage(layout)
+        self._drama = DramaManager(self._stage)
+        self._player = Chooser(layout, self.world.player)
+        others = (each for each in self.world.vocabulary.characters if each != self.world.player)
+        self._others = {each: Wanting(Chooser(layout, each), planner) for each in others}
+
+    def start(self, cases: Sequence[Binding], recorder: Recorder | None = None) -> Branches:
+        """Each case after the cast's `do`, a look and the rules."""
+        states, log = cast_states(self.layout, cases), Log(recorder is not None)
+        self._stage.minds.look(states)
+        log.add(Kind.START, 1, (bare_states(self.layout, len(cases)), states))
+        self._stage.run_rules(states, 1, log)
+        self._drama.report_violations(None, states, 1, log)
+        return self._settled(self._unbranched(states), states, log, recorder)
+
+    def menu(self, states: States) -> tuple[Array, Array]:
+        """The player's choices in every state: the column of each, and the choice."""
+        return self._player.menu(Reader(self.layout, states))
+
+    def turn(
+        self, states: States, choices: Array, dice: Dice | None = None, recorder: Recorder | None = None
+    ) -> Branches:
+        """The player acts, then the others, then the clock. Without dice, every outcome gets its branch."""
+        branches = self._act(self._unbranched(states), self.world.player, choices, dice, recorder)
+        for actor, wanting in self._others.items():
+            chosen = wanting.decide(Reader(self.layout, branches.states), self._going_on(branches))
+            branches = self._act(branches, actor, chosen, dice, recorder)
+        return self._tick(branches, recorder)
+
+    def attempt(self, states: States, actor: int, choices: Array, outcome: Across, log: Log) -> Attempted:
+        """One character's attempt in each state where it isn't idle. `states` is left as it was."""
+        reader, vetoes, doings, chancy = Reader(self.layout, states), Vetoes(), [], []
+        failed: Across = 0
+        done: Across = 0
+        for deed in self._stage.deeds(actor, choices):
+            possible = deed.where
+            for requirement in deed.action.requirements:
+                fails = possible & (reader.value(requirement.holds, deed.bound) ^ 1)
+                if anywhere(fails):
+                    doings.append(Doing(requirement.lesson, (), deed.bound, fails))
+                    failed, possible = failed | fails, possible ^ fails
+            allowed = self._drama.forbid(reader, deed, possible, vetoes)
+            doings += deed.doings(outcome, allowed)
+            done = done | allowed
+            if len(deed.action.outcomes) > 1 and anywhere(allowed):
+                chancy.append(([float(each.odds) for each in deed.action.outcomes], allowed))
+
+        after, trial = self._stage.minds.after(states, doings), log.aside()
+        trial.add(Kind.FAILURE, failed, (states, after), actor=actor, choice=choices)
+        trial.add(Kind.DEED, done, (states, after), actor=actor, choice=choices, outcome=outcome)
+        self._stage.run_rules(after, failed | done, trial)
+        self._drama.report_violations(states, after, failed, trial)
+        stands = self._drama.never(states, after, done, vetoes)
+        log.take_in(trial, kept=spread(stands | failed, reader.size))
+
+        for number, vetoed in vetoes.items():
+            if anywhere(vetoed):
+                log.add(
+                    Kind.VETO,
+                    vetoed,
+                    (states, states),
+                    actor=actor,
+                    source=number,
+                    choice=choices,
+                    outcome=outcome,
+                )
+                columns, aside = columns_where(vetoed, reader.size), log.aside()
+                put_back, constraint = states.take(columns, axis=1), self.world.constraints[number]
+                after[:, columns] = self._drama.counter(put_back, actor, choices[columns], constraint, aside)
+                log.take_in(aside, columns)
+        return Attempted(after, chancy)
+
+    def _act(
+        self, branches: Branches, actor: int, choices: Array, dice: Dice | None, recorder: Recorder | None
+    ) -> Branches:
+        if choices.max(initial=IDLE) == IDLE:
+            return branches
+
+        def attempted(these: Branches, chosen: Array, outcome: Across) -> tuple[Branches, Attempted]:
+            log = Log(recorder is not None)
+            result = self.attempt(these.states, actor, chosen, outcome, log)
+            return self._settled(these, result.states, log, recorder), result
+
+        first, result = attempted(branches, choices, dice(actor, choices) if dice else 0)
+        if dice or not result.chancy:
+            return first
+        # The first outcome has been tried everywhere. The others branch off where it was reached.
+        first_odds, forks = first.odds.copy(), []
+        for odds, where in result.chancy:
+            columns = columns_where(where, len(choices))
+            first_odds[columns] *= odds[0]
+            forks += [
+                (columns, np.full(len(columns), n), np.full(len(columns), odds[n]))
+                for n in range(1, len(odds))
+            ]
+        columns, outcomes, shares = map(np.concatenate, zip(*forks, strict=True))
+        rest, _ = attempted(branches.take(columns), choices[columns], outcomes)
+        return Branches.join([replace(first, odds=first_odds), replace(rest, odds=rest.odds * shares)])
+
+    def _tick(self, branches: Branches, recorder: Recorder | None) -> Branches:
+        clock, going_on = self.world.vocabulary.clock, self._going_on(branches)
+        if clock is None or not anywhere(going_on):
+            return branches
+        states, log = branches.states.copy(), Log(recorder is not None)
+        if (row := self.layout.row(clock, TRUTH, self.world.vocabulary.world)) < self.layout.stored:
+            states[row] += going_on & flags(states[row] < clock.type.values[-1])
+        self._stage.run_rules(states, going_on, log)
+        self._drama.report_violations(branches.states, states, going_on, log)
+        return self._settled(branches, states, log, recorder)
+
+    def _settled(self, branches: Branches, states: States, log: Log, recorder: Recorder | None) -> Branches:
+        """The branches in their new states, each with the first ending that is true there."""
+        reader = Reader(self.layout, states)
+        endings = np.empty((len(self.world.endings), reader.size), np.int8)
+        for number, ending in enumerate(self.world.endings):
+            endings[number] = reader.value(ending.when, {})
+        return replace(
+            branches, states=states, ending=first_true(endings), trail=log.told_to(recorder, branches.trail)
+        )
+
+    def _unbranched(self, states: States) -> Branches:
+        size = states.shape[1]
+        going_on = np.full(size, len(self.world.endings), np.int32)
+        return Branches(
+            states, np.arange(size, dtype=np.int32), np.ones(size), going_on, np.zeros(size, np.int32)
+        )
+
+    def _going_on(self, branches: Branches) -> Across:
+        return flags(branches.ending == len(self.world.endings))

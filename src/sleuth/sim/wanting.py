@@ -1,0 +1,130 @@
+"""What another character does: the first of its role's wants that yields an action."""
+
+from functools import cached_property
+
+import numpy as np
+
+from sleuth.planning.planner import Planner
+from sleuth.planning.pursuits import Pursuit, Question
+from sleuth.sim.arrays import IDLE, Across, Array, anywhere, columns_where, first_true, flags
+from sleuth.sim.bindings import Bindings
+from sleuth.sim.choosing import Chooser
+from sleuth.sim.numbering import Numbering
+from sleuth.sim.packing import Packer
+from sleuth.sim.reading import Reader
+from sleuth.world import expressions as core
+from sleuth.world.model import Action, Want
+from sleuth.world.properties import BOOL
+
+# The columns in which a want yields an action, and its choice in each.
+Yield = tuple[Array, Array]
+
+_NOTHING: Yield = (np.empty(0, np.intp), np.empty(0, np.intp))
+
+
+class Wanting:
+    def __init__(self, chooser: Chooser, planner: Planner) -> None:
+        self._chooser, self._planner = chooser, planner
+        self._wants: dict[int, list[_Act | _Goal]] = {}
+
+    def decide(self, reader: Reader, where: Across) -> Array:
+        """The character's choice in each state, or IDLE."""
+        choices = np.full(reader.size, IDLE)
+        able, role = where & self._chooser.alive(reader), self._chooser.role(reader)
+        for each_role in self._chooser.layout.world.wants:
+            undecided = able & flags(role == each_role)
+            for want in self._wants_of(each_role) if anywhere(undecided) else ():
+                columns, chosen = want.follow(reader, undecided)
+                if len(columns):
+                    choices[columns] = chosen
+                    if not anywhere(undecided := undecided & flags(choices == IDLE)):
+                        break
+        return choices
+
+    def _wants_of(self, role: int) -> "list[_Act | _Goal]":
+        if role not in self._wants:
+            self._wants[role] = [
+                _Act(self._chooser, want, want.act)
+                if want.act
+                else _Goal(self._chooser, self._planner, role, want)
+                for want in self._chooser.layout.world.wants[role]
+                if want.act is None or want.act.open_to(role)
+            ]
+        return self._wants[role]
+
+
+class _Act:
+    """The first binding of the action that agrees with the first binding of the want that has one."""
+
+    def __init__(self, chooser: Chooser, want: Want, action: Action) -> None:
+        self._wanted = Bindings(chooser.layout, want.parameters, want.when, chooser.actor)
+        self._offered = chooser.bindings(action)
+        self._choices = action.first + self._offered.numbers
+        shared = [name for name in want.parameters.types if name in action.parameters.types]
+        # Bindings with the same inherited values form a family.
+        families: dict[tuple[int, ...], int] = {}
+
+        def family_of(bindings: Bindings) -> Array:
+            inherited = (tuple(bindings.values[name][n] for name in shared) for n in range(len(bindings)))
+            return np.array([families.setdefault(each, len(families)) for each in inherited], np.intp)
+
+        self._wanted_family, self._offered_family = family_of(self._wanted), family_of(self._offered)
+        self._members = [(self._offered_family == family).nonzero()[0] for family in range(len(families))]
+
+    def follow(self, reader: Reader, where: Across) -> Yield:
+        if not anywhere(wanted := self._wanted.holding(reader) & where):
+            return _NOTHING
+        offered = self._offered.holding(reader)
+        available = np.stack([np.bitwise_or.reduce(offered[members], axis=0) for members in self._members])
+        first_wanted = first_true(wanted & available[self._wanted_family])
+        columns = (first_wanted < len(self._wanted)).nonzero()[0]
+        offered = offered.take(columns, axis=1)
+        if len(self._members) > 1:
+            offered &= flags(self._offered_family[:, None] == self._wanted_family[first_wanted[columns]])
+        return columns, self._choices[first_true(offered)]
+
+
+class _Goal:
+    """The first step of the cheapest plan. Each distinct question is put to the planner once."""
+
+    def __init__(self, chooser: Chooser, planner: Planner, role: int, want: Want) -> None:
+        assert want.goal is not None
+        self._layout, self._actor, self._planner = chooser.layout, chooser.actor, planner
+        self._role, self._want = role, want
+        unmet = core.all_of([want.when, core.negation(want.goal)])
+        self._unmet = Bindings(self._layout, want.parameters, unmet, self._actor)
+        self._first_steps = np.empty(0, np.intp)
+
+    @cached_property
+    def _asking(self) -> tuple[Pursuit, Array, Packer, Numbering]:
+        layout, pursuit = self._layout, self._planner.pursuit(self._actor, self._role, self._want)
+        types = [layout.world.vocabulary.variables[each].property.type for each in pursuit.variables]
+        packer = Packer([*types, *[BOOL] * len(self._unmet)], layout.dtype)
+        return (
+            pursuit,
+            layout.rows[layout.mind_of(self._actor), pursuit.variables],
+            packer,
+            Numbering(packer.words),
+        )
+
+    def follow(self, reader: Reader, where: Across) -> Yield:
+        if not anywhere(unmet := self._unmet.holding(reader) & where):
+            return _NOTHING
+        pursuit, rows, packer, asked = self._asking
+        columns = columns_where(np.bitwise_or.reduce(unmet, axis=0), reader.size)
+        keys = packer.pack([*(reader.states[row] for row in rows), *unmet], reader.size)
+        numbers, _ = asked.add(keys.take(columns, axis=0))
+        # Questions stay unanswered here if the planner failed on them, and are put again.
+        if len(unanswered := asked.keys[len(self._first_steps) :]):
+            minds = np.empty((len(rows) + len(unmet), len(unanswered)), self._layout.dtype)
+            packer.unpack(unanswered, minds)
+            questions = [
+                Question(
+                    tuple(mind[: len(rows)].tolist()),
+                    tuple(self._unmet.numbers[mind[len(rows) :] != 0].tolist()),
+                )
+                for mind in minds.T
+            ]
+            steps = [plan[0] if plan else IDLE for plan in self._planner.plans(pursuit, questions)]
+            self._first_steps = np.concatenate([self._first_steps, steps])
+        return columns, self._first_steps.take(numbers)

@@ -1,0 +1,55 @@
+"""Run the core's statements on a batch of states, in place."""
+
+from collections.abc import Iterator
+
+from sleuth.sim.arrays import Across, Bound, States, anywhere, blend, flags
+from sleuth.sim.layout import Layout
+from sleuth.sim.reading import Address, Reader, narrowed
+from sleuth.world import expressions as core
+from sleuth.world.expressions import Block
+from sleuth.world.properties import Property
+
+
+class Writer(Reader):
+    """`assigned` says, for each row written, in which states."""
+
+    def __init__(self, layout: Layout, states: States, last_looked: States | None = None) -> None:
+        super().__init__(layout, states, last_looked)
+        self.assigned: dict[int, Across] = {}
+
+    def run(self, block: Block, bound: Bound, where: Across = 1) -> None:
+        if not (block and anywhere(where)):
+            return
+        for statement in block:
+            match statement:
+                case core.Assign():
+                    self._assign(statement, bound, where)
+                case core.If():
+                    test = self.value(statement.condition, bound)
+                    then, otherwise = where & test, where & (test ^ 1)
+                    self.run(statement.then, bound, then)
+                    self.run(statement.otherwise, bound, otherwise)
+                case core.For():
+                    for value in statement.values:
+                        self.run(statement.body, {**bound, statement.name: value}, where)
+
+    def _assign(self, statement: core.Assign, bound: Bound, where: Across) -> None:
+        writes = []
+        for target, expr in statement.writes:
+            if rows := list(self._rows(target.property, self.address(target, bound), where)):
+                value = self.value(expr, bound)
+                writes += [(row, value, meant) for row, meant in rows]
+        for row, value, meant in writes:
+            self.states[row] = blend(self.states[row], value, meant)
+            self.assigned[row] = self.assigned[row] | meant if row in self.assigned else meant
+
+    def _rows(self, held: Property, address: Address, where: Across) -> Iterator[tuple[int, Across]]:
+        """Each stored row that an address means, with the states in which it does."""
+        part = next((part for part in range(3) if not isinstance(address[part], int)), None)
+        if part is None:
+            if (row := self.layout.row(held, *address)) < self.layout.stored:
+                yield row, where
+            return
+        for candidate in self.candidates(held)[part]:
+            if anywhere(meant := where & flags(address[part] == candidate)):
+                yield from self._rows(held, narrowed(address, part, candidate), meant)
