@@ -1,14 +1,13 @@
 """Expand every case, choice and chance outcome, level by level, merging equal states."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from sleuth.errors import LimitError, PlannerError
 from sleuth.graph.evidence import trusting_sight
-from sleuth.graph.influence import Slot
 from sleuth.graph.reduction import changeable, reduced_layout
 from sleuth.graph.storygraph import StoryGraph, Transitions
 from sleuth.planning.planner import Planner
@@ -18,7 +17,7 @@ from sleuth.sim.events import Recorder
 from sleuth.sim.layout import Layout
 from sleuth.sim.numbering import Numbering
 from sleuth.sim.packing import Packer
-from sleuth.sim.turn import Branches, Simulation
+from sleuth.sim.turn import Simulation
 from sleuth.world.model import World
 
 DEFAULT_STATES = 50_000_000
@@ -40,7 +39,7 @@ class Progress(NamedTuple):
 class Audience(Protocol):
     """Someone who follows the expansion's events. What it observes is kept in the states."""
 
-    def observed(self) -> Iterable[Slot]: ...
+    def observed(self) -> Iterable[tuple[int, int]]: ...
 
     def recorder(self, layout: Layout) -> Recorder: ...
 
@@ -53,7 +52,7 @@ def expand(
     audience: Audience | None = None,
     on_progress: Callable[[Progress], None] = lambda _: None,
 ) -> StoryGraph:
-    """The whole graph or, at a limit or a planner's failure, as much as was found, marked as stopped."""
+    """The whole graph or, at a limit or a planner's failure, what was found, marked as stopped."""
     expansion = _Expansion(trusting_sight(world), max_states, on_progress)
     try:
         expansion.open(planner, audience)
@@ -64,7 +63,7 @@ def expand(
 
 
 class _Company:
-    """The cases in which the characters play the same parts. They share a layout, and no state with others."""
+    """The cases in which everyone plays the same part. They share a layout, and no state with others."""
 
     def __init__(self, layout: Layout, planner: Planner, audience: Audience | None) -> None:
         self.layout, self.simulation = layout, Simulation(layout, planner)
@@ -103,7 +102,9 @@ class _Expansion:
         world, whole = self._world, Layout(self._world)
         starts = Simulation(whole, planner).start(self._cases, audience.recorder(whole) if audience else None)
         role = world.vocabulary.role
-        rows = [] if role in changeable(world) else whole.rows[0, [role.of(each) for each in role.owners]]
+        rows: Array | list[int] = (
+            [] if role in changeable(world) else whole.rows[0, [role.of(each) for each in role.owners]]
+        )
         parts: dict[bytes, list[int]] = {}
         for case, roles in enumerate(starts.states[rows].T):
             parts.setdefault(roles.tobytes(), []).append(case)

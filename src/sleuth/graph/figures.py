@@ -45,7 +45,7 @@ def figures_of(graph: StoryGraph) -> Figures:
         complete=graph.complete,
         cyclic=graph.complete and flow is None,
         cases=len(graph.cases),
-        states=int(np.count_nonzero(graph.depths >= 0)),
+        states=graph.states,
         transitions=len(graph.transitions.target),
         dead_ends=len(dead_ends(graph)),
         endings=endings,
@@ -54,11 +54,11 @@ def figures_of(graph: StoryGraph) -> Figures:
 
 def dead_ends(graph: StoryGraph) -> Array:
     """The states with no choice and no ending, nearest first."""
-    return (graph.menus[graph.endings :] == 0).nonzero()[0] + graph.endings
+    return np.flatnonzero(graph.menus[graph.endings :] == 0) + graph.endings
 
 
 def _flow(graph: StoryGraph) -> tuple[Array, Array] | None:
-    """Each node's playthroughs and probability, passed on once all its ways in are counted. None on a cycle."""
+    """Each node's playthroughs and probability, passed on once all its ways in count. None on a cycle."""
     targets = graph.transitions.target
     counts: Array = np.bincount(graph.openings.target, minlength=graph.nodes)
     chances = counts / len(graph.cases)

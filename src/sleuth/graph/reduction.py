@@ -26,9 +26,9 @@ def changeable(world: World) -> set[Property]:
 
 
 def reduced_layout(
-    whole: Layout, starts: States, planner: Planner, observed: Iterable[Slot] | None
+    whole: Layout, starts: States, planner: Planner, observed: Iterable[tuple[int, int]] | None
 ) -> Layout:
-    """A layout for the stories that grow from `starts`. With `observed`, those slots and all prose stay right."""
+    """A layout for the stories that grow from `starts`. With `observed`, those and all prose stay right."""
     world, truths, assigned = whole.world, starts[whole.rows[0]], changeable(whole.world)
     constants = {
         number: int(truths[number, 0])
@@ -50,7 +50,7 @@ class _Needs:
         self._influence = Influence(world, constants)
         self._needed: set[Slot] = set()
 
-    def closure(self, observed: Iterable[Slot] | None) -> set[Slot]:
+    def closure(self, observed: Iterable[tuple[int, int]] | None) -> set[Slot]:
         world, influence = self._world, self._influence
         self._needed = {influence.slot(*slot) for slot in observed or ()}
         for condition in [

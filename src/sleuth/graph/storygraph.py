@@ -47,5 +47,10 @@ class StoryGraph:
         return len(self.depths)
 
     @property
+    def states(self) -> int:
+        """The nodes that were reached. An ending is one state, however it comes about."""
+        return int((self.depths >= 0).sum())
+
+    @property
     def endings(self) -> int:
         return len(self.world.endings)

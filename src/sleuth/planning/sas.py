@@ -20,7 +20,7 @@ _NOT_BEGUN, _BEGUN = (0, 0), (0, 1)
 
 @dataclass(frozen=True)
 class Encoded:
-    """An operator's name in `text` is its place in the task. No operator costs more than its `costs` entry."""
+    """An operator's name in `text` is its place in the task. None costs more than its `costs` entry."""
 
     text: str
     costs: tuple[int, ...]
@@ -56,7 +56,7 @@ class _Encoder:
         costs = [each.cost // unit * len(openers) for each in task.operators]
         operators = []
         for rank, number in enumerate(openers):
-            changes = [
+            changes: list[tuple[list[Fact], Fact]] = [
                 ([], self._fact(each)) for each in task.operators[number].effects if at_start(each.condition)
             ]
             operators.append(_operator(number, [_NOT_BEGUN], [*changes, ([], _BEGUN)], costs[number] + rank))

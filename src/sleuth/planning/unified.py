@@ -11,7 +11,7 @@ from sleuth.world.model import World
 
 
 def to_problem(task: Task, world: World) -> Any:
-    """One fluent for each value of each variable. The problem has no axioms, and no tie-break in its costs."""
+    """One fluent for each value of each variable. There are no axioms, and no tie-break in the costs."""
     vocabulary, problem = world.vocabulary, up.Problem("want")
     fluents: dict[int, dict[int, Any]] = {}
     for variable, start in task.start.items():

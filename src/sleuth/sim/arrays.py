@@ -40,7 +40,7 @@ def spread(value: Across, *shape: int) -> Array:
 
 
 def columns_where(condition: Across, size: int) -> Array:
-    return (spread(condition, size) != 0).nonzero()[0]
+    return np.flatnonzero(spread(condition, size) != 0)
 
 
 def blend(old: Across, new: Across, condition: Across) -> Across:

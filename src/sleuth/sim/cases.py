@@ -44,7 +44,7 @@ def cast_states(layout: Layout, cases: Sequence[Binding]) -> States:
 
 
 def solve_cases(world: World) -> list[Binding]:
-    """The cases in file order. python-constraint prunes with each condition, and lists no dead combination."""
+    """The cases in file order. python-constraint prunes by each condition, and lists no dead ends."""
     cast, reader = world.cast, before_the_cast(Layout(world), 1)
     types, checks = cast.parameters.types, itertools.count()
 

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from sleuth.sim.arrays import Across, Array, flags
-from sleuth.sim.arrays import anywhere
+from sleuth.sim.arrays import Across, Array, anywhere, flags
 from sleuth.sim.bindings import Bindings
 from sleuth.sim.layout import TRUTH, Layout
 from sleuth.sim.reading import Reader

@@ -43,7 +43,7 @@ class DramaManager:
             )
 
     def counter(self, states: States, actor: int, vetoed: Array, constraint: Constraint, log: Log) -> States:
-        """The states after the first counter-action that breaks no constraint, in place of the vetoed choices."""
+        """The states after the first counter-action that breaks no constraint."""
         reader, result = Reader(self._layout, states), states.copy()
         unsettled = np.ones(reader.size, np.int8)
         for action in constraint.instead:

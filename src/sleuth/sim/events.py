@@ -36,11 +36,9 @@ class Event:
     before: States
     after: States
 
-    def only(self, kept: Array) -> "Event":
-        """The event in those of its columns that `kept`, which runs over the whole batch, marks."""
-        places = kept[self.columns].nonzero()[0]
-        parts = {name: getattr(self, name).take(places, axis=-1) for name in _ARRAYS}
-        return replace(self, **parts)
+    def at(self, places: Array | list[int]) -> "Event":
+        """The event in some of its columns, by their places in `columns`."""
+        return replace(self, **{name: getattr(self, name).take(places, axis=-1) for name in _ARRAYS})
 
 
 _ARRAYS = ("columns", "choice", "outcome", "before", "after")
@@ -82,7 +80,7 @@ class Log:
     def take_in(self, aside: "Log", columns: Array | None = None, kept: Array | None = None) -> None:
         """Add the events that stand of a log whose batch was these columns of this one."""
         for event in aside.events:
-            standing = event if kept is None else event.only(kept)
+            standing = event if kept is None else event.at(kept[event.columns].nonzero()[0])
             if len(standing.columns):
                 self.events.append(
                     standing if columns is None else replace(standing, columns=columns[standing.columns])

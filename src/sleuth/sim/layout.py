@@ -13,7 +13,7 @@ TRUTH = -1
 
 
 def always_known(world: World) -> Array:
-    """By mind and variable: the belief is the truth itself. Mind 0 is the true world, then come the characters."""
+    """By mind and variable: the belief is the truth. Mind 0 is the true world; the characters follow."""
     variables = world.vocabulary.variables
     public = np.array([variable.property.known == "always" for variable in variables], bool)
     owners = np.array([variable.owner for variable in variables])

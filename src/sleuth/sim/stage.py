@@ -49,7 +49,7 @@ class Stage:
         ]
 
     def run_rules(self, states: States, where: Across, log: Log) -> None:
-        """One pass, in place. Each round fires every state's next binding that holds, and tests the rest anew."""
+        """One pass, in place. Each round fires every state's next true binding, then tests the rest anew."""
         for number, (rule, bindings) in enumerate(zip(self.layout.world.rules, self._rules, strict=True)):
             firing, active, due = states, None, where
             while anywhere(holding := bindings.holding(Reader(self.layout, firing)) & due):

@@ -27,7 +27,7 @@ class Attempted(NamedTuple):
     """`chancy` lists the actions with several outcomes that got as far as one, and the states where."""
 
     states: States
-    chancy: list[tuple[Sequence[float], Across]]
+    chancy: list[tuple[list[float], Across]]
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,17 @@
 """Check an expression against the language's whitelist and types, and lower it to the core."""
 
 import ast
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, replace
-from typing import NoReturn
+from collections.abc import Collection
+from dataclasses import replace
 
 from sleuth.world import expressions as core
 from sleuth.world import limits, values
 from sleuth.world.expressions import ACTOR, FALSE, TRUE, Const, Expr, Read
 from sleuth.world.problems import suggest
-from sleuth.world.properties import Property, Sort, Type
+from sleuth.world.properties import Property, Sort
 from sleuth.world.scope import Scope
 from sleuth.world.values import ABSENT, Value
-from sleuth.world.vocabulary import KINDS, RESERVED, Vocabulary
+from sleuth.world.vocabulary import Vocabulary
 
 _ORDERINGS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*"}
@@ -122,7 +121,7 @@ def _properties(access: ast.Attribute, owner: Value, scope: Scope) -> list[Prope
 
 
 def read(target: Read, exists: Expr, scope: Scope) -> Value:
-    """A property's value in the scope's mind. The dead have only the defaults, even of what they always knew."""
+    """A property's value in the scope's mind. The dead hold the defaults even of what they always knew."""
     held, mind = target.property, scope.mind
     if scope.named is not None:
         scope.named.append(target)

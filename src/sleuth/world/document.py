@@ -95,7 +95,7 @@ class Document:
         if isinstance(node, yaml.SequenceNode):
             return [self._read(item, item, (*path, n)) for n, item in enumerate(self._rejoined(node))]
         self._check_text(node, path)
-        return None if node.value == "" and _is_plain(node) else node.value
+        return None if node.value in ("", "~", "null") and _is_plain(node) else node.value
 
     def _read_mapping(self, node: yaml.MappingNode, path: Path) -> dict[str, Any]:
         entries: dict[str, Any] = {}
@@ -147,8 +147,10 @@ class Document:
         elif is_prose and _is_plain(node) and (sign := _HASH_AFTER_TEXT.match(self._text, end)):
             set_apart = len(sign[1]) > 1 or node.value.endswith((".", "!", "?"))
             if sign[2].strip() or not set_apart:
-                fix = f"quote it: {QUOTE_IT}. For a comment, leave two spaces before `#` and one after"
-                self._complain(sign.end(1), "`#` starts a comment, and would cut the text short", fix)
+                fix = f"{QUOTE_IT}. For a comment, leave two spaces before `#` and one after"
+                self._complain(
+                    sign.end(1), "`#` starts a comment, and would cut the text short; quote the text", fix
+                )
 
     def _index_of(self, node: yaml.ScalarNode, offset: int) -> int:
         """The file position of a character of a value, found by walking both past quotes and indentation."""

@@ -21,9 +21,8 @@ class Section(BaseModel):
     @classmethod
     def _blank_means_absent(cls, data: Any) -> Any:
         if not isinstance(data, dict):
-            return {} if data in (None, "~", "null") else data
-        blank = (None, "~", "null")
-        return {key: value for key, value in data.items() if key not in _keys(cls) or value not in blank}
+            return {} if data is None else data
+        return {key: value for key, value in data.items() if value is not None or key not in _keys(cls)}
 
 
 def _keys(section: type[Section]) -> list[str]:
@@ -63,7 +62,7 @@ class Character(Thing):
 
 
 class Clause(Section):
-    parameters: dict[str, TypeSpec] = Field({}, alias="with")
+    parameters: dict[str, TypeSpec] = Field(default={}, alias="with")
     when: Several[str] = []
 
 

@@ -66,7 +66,7 @@ def _roles(entry: Clauses, names: list[str]) -> frozenset[int]:
 
 
 def _command(entry: Clauses, name: str, written: str | None, parameters: Parameters) -> Prose:
-    """The command as written, or the action's name. Parameters left out follow it, so no two choices look alike."""
+    """The command, or the action's name. Parameters left out follow it, so no two choices look alike."""
     command = entry.prose(("command",), written or "") or Prose((name.replace("_", " "),))
     for missing in parameters.types:
         if missing not in command.placeholders:

@@ -154,7 +154,7 @@ class Vocabulary:
             raise Mistake(f"{misfit}, not `{text}`", f"write {type_.description}")
         if (code := self.codes.get(canonical(text), NONE)) in type_.values:
             return code
-        if type_.optional and text.lower() in ("none", "null", "~"):
+        if type_.optional and text.lower() == "none":
             return NONE
         raise Mistake(
             f"{misfit}, not `{text}`", suggest(text, (self.ids[each] for each in type_.values)), 0, text

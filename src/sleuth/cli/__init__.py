@@ -1,0 +1,60 @@
+"""The `sleuth` command. Each subcommand imports what it needs only when it runs."""
+
+import io
+import signal
+import sys
+from typing import Any
+
+import click
+
+from sleuth.cli.check import check
+from sleuth.cli.expand import expand
+from sleuth.cli.export import export
+from sleuth.cli.play import pick_and_play, play
+from sleuth.cli.worlds import worlds
+from sleuth.errors import SleuthError
+
+_INTERRUPTED = 130
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except SleuthError as error:
+            click.echo(str(error), err=True)
+            ctx.exit(error.exit_code)
+        except MemoryError:
+            click.echo(
+                "Ran out of memory, so nothing is complete. A lower --max-states stops in time.", err=True
+            )
+            ctx.exit(3)
+        except KeyboardInterrupt:
+            click.echo("\nInterrupted.", err=True)
+            ctx.exit(_INTERRUPTED)
+
+
+@click.group(
+    cls=_Commands,
+    commands=[play, check, expand, export, worlds],
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="sleuth")
+@click.pass_context
+def sleuth(context: click.Context) -> None:
+    """Play, debug and export detective stories.
+
+    WORLD is a file, or the name of a bundled world. With no command, pick a bundled world to play.
+    """
+    if context.invoked_subcommand is None:
+        pick_and_play(context)
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    # Being told to end then tidies up as Ctrl-C does: no half-written file, no planner left running.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    sleuth(prog_name="sleuth")

@@ -1,0 +1,1 @@
+"""The story graph in other formats, one module to each."""

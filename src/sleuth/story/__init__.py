@@ -1,0 +1,1 @@
+"""One playthrough: the game, what the player observes, and how that is told."""

@@ -1,0 +1,88 @@
+"""A sentence for each change to the player's mind, where the author's text leaves it untold."""
+
+from collections.abc import Collection
+
+from sleuth.story.observation import Change, Glimpse
+from sleuth.story.wording import Wording, capitalised, told
+from sleuth.world.properties import NONE, Sort, Variable
+
+
+class Learning:
+    def __init__(self, wording: Wording) -> None:
+        self._wording, self._names = wording, wording.names
+        self._vocabulary, self._player = wording.world.vocabulary, wording.world.player
+        roles = self._vocabulary.role
+        self._starting_roles = [
+            wording.world.scenery.starting_values[roles.of(each)] for each in roles.owners
+        ]
+
+    def sentence(self, change: Change, glimpse: Glimpse, mentioned: Collection[int]) -> str:
+        """Empty if the scene shows it, or the author's text has `mentioned` both who moved and where to."""
+        vocabulary, variable = self._vocabulary, self._vocabulary.variables[change.variable]
+        held, owner, _ = variable
+        in_scene = any(symbol == owner for symbol, _ in glimpse.scene or ())
+        if held in (vocabulary.at, vocabulary.thing_at):
+            shown = in_scene or owner == self._player or (owner in mentioned and change.new in mentioned)
+            return "" if shown else capitalised(self._whereabouts(owner, change, glimpse)) + "."
+        if held is vocabulary.alive and in_scene and not change.new:
+            return ""
+        if (prose := held.texts.get(change.new, held.texts.get(None))) is not None:
+            key = self._wording.value(variable.key, held.per) if held.per else ""
+            return told(
+                prose,
+                {
+                    "owner": self._names[owner],
+                    "value": self._wording.value(change.new, held.type),
+                    "key": key,
+                },
+            )
+        if held.known == "secret" and owner != self._player:
+            if held.type.optional and change.new == NONE:
+                return f"You no longer know {self._subject(variable)}."
+            return f"You now believe that {self._claim(variable, change.new)}."
+        return capitalised(self._claim(variable, change.new)) + "."
+
+    def _whereabouts(self, owner: int, change: Change, glimpse: Glimpse) -> str:
+        name, there, is_character = (
+            self._names[owner],
+            self._names[change.new],
+            owner in self._vocabulary.characters,
+        )
+        was_here = change.old in (glimpse.place, self._player) and change.old != NONE
+        if change.new == NONE:
+            return f"{name} is not here" if was_here else f"you no longer know where {name} is"
+        if change.new == glimpse.place:
+            return f"{name} arrives" if is_character else f"{name} is here"
+        if change.new in self._vocabulary.characters:
+            return f"you have {name}" if change.new == self._player else f"{there} has {name}"
+        if was_here and is_character:
+            return f"{name} leaves for {there}"
+        return f"{name} is in {there}" if was_here else f"you believe that {name} is in {there}"
+
+    def _claim(self, variable: Variable, value: int) -> str:
+        held, owner, _ = variable
+        owner_is = "you are" if owner == self._player else f"{self._names[owner]} is"
+        if held is self._vocabulary.alive:
+            return f"{owner_is} {'alive' if value else 'dead'}"
+        if held is self._vocabulary.role and value != NONE:
+            role = self._names[value]
+            article = "the" if self._starting_roles.count(value) < 2 else "an" if role[0] in "aeiou" else "a"
+            return f"{owner_is} {article} {role}"
+        if held.type.sort is not Sort.BOOL:
+            return f"{self._subject(variable)} is {self._wording.value(value, held.type)}"
+        if held.per or held.kind == "world":
+            return f"{self._subject(variable, quoted=True)} is {'true' if value else 'false'}"
+        return f"{owner_is} {'' if value else 'not '}{held.name.replace('_', ' ')}"
+
+    def _subject(self, variable: Variable, *, quoted: bool = False) -> str:
+        held, owner, key = variable
+        name = held.name.replace("_", " ")
+        name = f"“{name}”" if quoted else name
+        if held.per:
+            is_player = held.per.optional and key == self._player
+            name += f" for {'you' if is_player else self._wording.value(key, held.per)}"
+        if held.kind == "world":
+            return name if quoted else f"the {name}"
+        if held.kind == "character":
+            return f"your {name}" if owner == self._player else f"{self._names[owner]}'s {name}"
+        return f"the {name} of {self._names[owner]}"
