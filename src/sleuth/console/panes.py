@@ -38,7 +38,7 @@ class Emotion(NamedTuple):
         """Any rise from the bottom shows, and only the top fills it."""
         share = (self.value - self.low) / max(1, self.high - self.low)
         filled = min(max(round(share * width), share > 0), width - (share < 1))
-        return "█" * filled + "░" * (width - filled)
+        return "■" * filled + "·" * (width - filled)
 
 
 class Violation(NamedTuple):

@@ -30,14 +30,13 @@ class Grounding:
         """What a block does to these properties."""
         self._run(block, binding, ALWAYS, properties)
         assigned, self._assigned = self._assigned, {}
+        variables = self._world.vocabulary.variables
+        # A value outside the type comes only with a condition that can't hold, though that may not show.
         return tuple(
-            Effect(
-                condition,
-                variable,
-                self._world.vocabulary.variables[variable].property.type.held.index(value),
-            )
+            Effect(condition, variable, held.index(value))
             for variable, possibilities in assigned.items()
             for value, condition in possibilities.items()
+            if value in (held := variables[variable].property.type.held)
         )
 
     def holds(self, expr: Expr, binding: Binding) -> int:

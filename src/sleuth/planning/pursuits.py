@@ -95,6 +95,8 @@ class Pursuit:
         if goal == NEVER:
             return None
         variables, operators = relevant(narrowing.formulas, narrowing.operators(self._operators), [goal])
+        if not operators:
+            return None
         return Task(narrowing.formulas, tuple(operators), {each: start[each] for each in variables}, goal)
 
     @cached_property

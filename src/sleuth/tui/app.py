@@ -4,7 +4,7 @@ import asyncio
 from typing import ClassVar
 
 from rich.text import Text
-from textual import on
+from textual import events, on
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
@@ -61,7 +61,7 @@ class StoryApp(App[None]):
             with Vertical(id="left"):
                 yield StoryPane()
                 yield MenuPane()
-                yield Input(placeholder="a command, a number, or help", id="prompt")
+                yield Input(placeholder="a command, a number, or help", id="prompt", select_on_focus=False)
             with Vertical(id="right"):
                 tabs = (Tab(Text(vocabulary.ids[each]), id=f"mind-{each}") for each in vocabulary.characters)
                 yield Tabs(*tabs, active=f"mind-{self._prompt.subject}")
@@ -76,6 +76,13 @@ class StoryApp(App[None]):
 
     def on_unmount(self) -> None:
         self._planner.stop()
+
+    def on_key(self, event: events.Key) -> None:
+        """Typing goes to the prompt, even after a click on a pane."""
+        prompt = self.query_one(Input)
+        if event.is_printable and event.character and not prompt.has_focus:
+            self.set_focus(prompt)
+            prompt.insert_text_at_cursor(event.character)
 
     @on(Input.Submitted)
     def _submitted(self, event: Input.Submitted) -> None:
