@@ -57,4 +57,6 @@ def main() -> None:
             stream.reconfigure(errors="replace")
     # Being told to end then tidies up as Ctrl-C does: no half-written file, no planner left running.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Threads that feed the planner, or draw the screen, must not wait long on one that computes.
+    sys.setswitchinterval(0.0005)
     sleuth(prog_name="sleuth")

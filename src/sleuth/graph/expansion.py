@@ -53,6 +53,8 @@ def expand(
     on_progress: Callable[[Progress], None] = lambda _: None,
 ) -> StoryGraph:
     """The whole graph or, at a limit or a planner's failure, what was found, marked as stopped."""
+    # Once glibc has freed a block this large, it reuses smaller ones instead of mapping each anew.
+    np.empty(30 << 20, np.uint8)
     expansion = _Expansion(trusting_sight(world), max_states, on_progress)
     try:
         expansion.open(planner, audience)

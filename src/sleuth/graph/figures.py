@@ -77,7 +77,7 @@ def _flow(graph: StoryGraph) -> tuple[Array, Array] | None:
         reached = targets[edges].astype(np.intp)
         if (
             counts.dtype != object
-            and (flowed := flowed + float(counts[ready].astype(float) @ fan_outs)) > _SAFE_COUNT
+            and (flowed := flowed + float((counts[ready].astype(float) * fan_outs).sum())) > _SAFE_COUNT
         ):
             counts = counts.astype(object)  # Python's integers are slower, and never overflow
         np.add.at(counts, reached, np.repeat(counts[ready], fan_outs))

@@ -91,12 +91,10 @@ class _Needs:
                     self._need(core.all_of([want.when, core.negation(want.goal or core.FALSE)]), binding)
                 if want.act is None:
                     pursuit = self._planner.pursuit(actor, role, want)
-                    self._needed |= {self._influence.slot(actor, variable) for variable in pursuit.variables}
-                    performed |= {
-                        action
-                        for action in world.actions
-                        if any(each in action.choices for each in pursuit.choices)
+                    self._needed |= {
+                        self._influence.slot(actor, variable) for variable in self._planner.variables(pursuit)
                     }
+                    performed |= {world.choice(each)[0] for each in self._planner.choices(pursuit)}
                 elif want.act.open_to(role):
                     chosen.add(want.act)
         for action in chosen:

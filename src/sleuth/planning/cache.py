@@ -22,13 +22,12 @@ class PlanCache:
     """If the folder can't be read or written, plans are kept for this run only."""
 
     def __init__(self, folder: Path) -> None:
-        self._file = folder / _FILE
         self._plans: dict[bytes, Plan] = {}
         self._unsaved: dict[bytes, Plan] = {}
         self._database: sqlite3.Connection | None = None
         with suppress(OSError, sqlite3.Error):
             folder.mkdir(parents=True, exist_ok=True)
-            self._database = sqlite3.connect(self._file, timeout=2, check_same_thread=False)
+            self._database = sqlite3.connect(folder / _FILE, timeout=2, check_same_thread=False)
             self._database.execute("pragma journal_mode = wal")
             self._database.execute("pragma synchronous = normal")
             self._database.execute(
@@ -56,5 +55,6 @@ class PlanCache:
                 self._database.executemany("insert or replace into plans values (?, ?)", rows)
 
     def close(self) -> None:
+        self.save()
         if self._database:
             self._database.close()

@@ -58,7 +58,9 @@ class Formulas:
         return self.junction(False, parts)
 
     def both(self, one: int, other: int) -> int:
-        return other if one == ALWAYS else one if other == ALWAYS else self.junction(True, (one, other))
+        if one <= ALWAYS or other <= ALWAYS:
+            return one * other
+        return self.junction(True, (one, other))
 
     def junction(self, is_and: bool, parts: Iterable[int]) -> int:
         decisive = NEVER if is_and else ALWAYS

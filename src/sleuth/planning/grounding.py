@@ -25,6 +25,8 @@ class Grounding:
         self._world, self._formulas = world, formulas
         self._assigned: dict[int, Possibilities] = {}
         self._unassigned: dict[int, Possibilities] = {}
+        # By identity, as hashing a tree is slow. Holding the expression keeps its identity its own.
+        self._memory: dict[int, tuple[Expr, list[str], dict[tuple[int, ...], Possibilities]]] = {}
 
     def effects(self, block: Block, binding: Binding, properties: Collection[Property]) -> tuple[Effect, ...]:
         """What a block does to these properties."""
@@ -74,11 +76,24 @@ class Grounding:
     ) -> int:
         formulas, others = self._formulas, self._value(right, binding)
         return formulas.any_of(
-            formulas.both(when, formulas.any_of(others[other] for other in others if relation(one, other)))
+            formulas.both(when, formulas.any_of(related))
             for one, when in self._value(left, binding).items()
+            if (related := [others[other] for other in others if relation(one, other)])
         )
 
     def _value(self, expr: Expr, binding: Binding) -> Possibilities:
+        """Until something is assigned, a part that ignores most parameters is worked out once for them all."""
+        if self._assigned or not isinstance(expr, core.Read | core.Quantify):
+            return self._worked_out(expr, binding)
+        if id(expr) not in self._memory:
+            names = {each.name for each in core.walk(expr) if isinstance(each, core.Param)} & binding.keys()
+            self._memory[id(expr)] = (expr, list(names), {})
+        _, used, known = self._memory[id(expr)]
+        if (arguments := tuple(binding[name] for name in used)) not in known:
+            known[arguments] = self._worked_out(expr, binding)
+        return known[arguments]
+
+    def _worked_out(self, expr: Expr, binding: Binding) -> Possibilities:
         formulas = self._formulas
         match expr:
             case core.Const(value):

@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Self
@@ -10,7 +10,8 @@ from typing import Self
 from sleuth.errors import LimitError, PlannerError
 from sleuth.planning.cache import Plan, PlanCache, cache_folder
 from sleuth.planning.downward import Downward
-from sleuth.planning.pursuits import Pursuit, Question, Repertoire
+from sleuth.planning.pursuits import Pursuit, Question
+from sleuth.planning.repertoire import Repertoire
 from sleuth.planning.sas import encode
 from sleuth.world.model import Want, World
 
@@ -20,11 +21,10 @@ class Planner:
 
     def __init__(self, world: World, jobs: int | None = None) -> None:
         self.calls = 0
-        self._world = world
         self._cache = PlanCache(cache_folder())
         self._downward = Downward()
         self._threads = ThreadPoolExecutor(jobs or os.cpu_count())
-        self._repertoires: dict[int, Repertoire] = {}
+        self._repertoires = {each: Repertoire(world, each) for each in world.vocabulary.characters}
         self._pursuits: dict[tuple[int, int, str], Pursuit] = {}
 
     def __enter__(self) -> Self:
@@ -41,15 +41,19 @@ class Planner:
         self._downward.stop()
 
     def pursuit(self, actor: int, role: int, want: Want) -> Pursuit:
-        assert want.goal is not None
         if (actor, role, want.name) not in self._pursuits:
-            if actor not in self._repertoires:
-                self._repertoires[actor] = Repertoire(self._world, actor)
-            description = f"{self._world.scenery.names[actor]}'s want `{want.name}` ({want.spot})"
-            with _blaming(description):
-                pursuit = Pursuit(self._repertoires[actor], role, want, want.goal, description)
-            self._pursuits[actor, role, want.name] = pursuit
+            self._pursuits[actor, role, want.name] = Pursuit(self._repertoires[actor], role, want)
         return self._pursuits[actor, role, want.name]
+
+    def variables(self, pursuit: Pursuit) -> list[int]:
+        """The part of a mind that a question must give."""
+        return self._recalled(pursuit, "variables", lambda: pursuit.grounded.variables)
+
+    def choices(self, pursuit: Pursuit) -> list[int]:
+        """Every choice that a plan might hold."""
+        return self._recalled(
+            pursuit, "choices", lambda: [each.choice for each in pursuit.grounded.operators]
+        )
 
     def plans(self, pursuit: Pursuit, questions: Sequence[Question]) -> list[Plan]:
         """For each question, the choices of the cheapest plan that starts earliest in the file, or None."""
@@ -61,6 +65,12 @@ class Planner:
         finally:
             self._cache.save()
         return [self._cache[key] for key in keys]
+
+    def _recalled(self, pursuit: Pursuit, asked: str, work_out: Callable[[], list[int]]) -> list[int]:
+        if (key := pursuit.key(asked)) not in self._cache:
+            with _blaming(pursuit.description):
+                self._cache[key] = tuple(work_out())
+        return list(self._cache[key] or ())
 
     def _answer(self, pursuit: Pursuit, questions: dict[bytes, Question]) -> None:
         """Many questions narrow to one task, so answers are cached under both."""

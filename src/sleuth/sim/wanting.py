@@ -98,11 +98,12 @@ class _Goal:
     @cached_property
     def _asking(self) -> tuple[Pursuit, Array, Packer, Numbering]:
         layout, pursuit = self._layout, self._planner.pursuit(self._actor, self._role, self._want)
-        types = [layout.world.vocabulary.variables[each].property.type for each in pursuit.variables]
+        variables = self._planner.variables(pursuit)
+        types = [layout.world.vocabulary.variables[each].property.type for each in variables]
         packer = Packer([*types, *[BOOL] * len(self._unmet)], layout.dtype)
         return (
             pursuit,
-            layout.rows[layout.mind_of(self._actor), pursuit.variables],
+            layout.rows[layout.mind_of(self._actor), variables],
             packer,
             Numbering(packer.words),
         )

@@ -32,7 +32,16 @@ class BeliefsPane(Pane):
     def show(self, name: str, beliefs: Sequence[Belief]) -> None:
         fact = Column("fact", overflow="fold", ratio=1)
         values = (Column(heading, overflow="fold", max_width=12) for heading in ("thinks", "truth"))
-        table = Table(Column(width=1), fact, *values, box=None, padding=(0, 1, 0, 0), pad_edge=False, expand=True, header_style=GREY)
+        table = Table(
+            Column(width=1),
+            fact,
+            *values,
+            box=None,
+            padding=(0, 1, 0, 0),
+            pad_edge=False,
+            expand=True,
+            header_style=GREY,
+        )
         for standing, about, believed, truth in beliefs:
             mark = Text(standing.value, GREEN if standing is Standing.TRUE else "")
             table.add_row(mark, _Fact(about), Text(believed), Text(truth), style=_STYLES[standing])

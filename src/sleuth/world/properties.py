@@ -39,7 +39,7 @@ class Type:
             return min(max(0, self.values[0]), self.values[-1])
         return NONE if self.optional else self.values[0]
 
-    @property
+    @cached_property
     def held(self) -> Sequence[int]:
         """Every value that a property of this type can hold."""
         return (NONE, *self.values) if self.optional else self.values
