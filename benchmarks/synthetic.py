@@ -150,7 +150,10 @@ def sliding_puzzle(width=5, height=2):
         # One pair swapped is out of reach, so every tile matters and no state is cut off.
         "endings": {
             "swapped": {
-                "when": [f"tile{n}.at == {square}" for n, square in enumerate([squares[1], squares[0], *squares[2:]])]
+                "when": [
+                    f"tile{n}.at == {square}"
+                    for n, square in enumerate([squares[1], squares[0], *squares[2:]])
+                ]
             }
         },
     }

@@ -42,7 +42,10 @@ def assert_figures(found, expected):
     assert (found["dead_ends"] > 0) == expected["has_dead_ends"]
     assert list(found["endings"]) == list(expected["endings"])
     for name, ending in expected["endings"].items():
-        assert found["endings"][name] == {**ending, "probability": pytest.approx(ending["probability"], abs=1e-9)}
+        assert found["endings"][name] == {
+            **ending,
+            "probability": pytest.approx(ending["probability"], abs=1e-9),
+        }
 
 
 @contextmanager
@@ -70,4 +73,6 @@ def program(name):
 
 
 def missing(what):
-    (pytest.fail if os.environ.get("SLEUTH_NO_SKIPS") else pytest.skip)(f"needs {what}; see docs/development.md")
+    (pytest.fail if os.environ.get("SLEUTH_NO_SKIPS") else pytest.skip)(
+        f"needs {what}; see docs/development.md"
+    )

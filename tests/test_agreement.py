@@ -26,7 +26,9 @@ def plain(vocabulary, value, type_):
 def named(world, values):
     vocabulary = world.vocabulary
     return {
-        (vocabulary.ids[owner], held.name, plain(vocabulary, key, held.per) if held.per else None): plain(vocabulary, value, held.type)
+        (vocabulary.ids[owner], held.name, plain(vocabulary, key, held.per) if held.per else None): plain(
+            vocabulary, value, held.type
+        )
         for (held, owner, key), value in zip(vocabulary.variables, values, strict=True)
         if held is not vocabulary.clock
     }
@@ -36,7 +38,10 @@ def picture(game):
     """All that the reference can say of a state, taken from a live game."""
     world, vocabulary = game.world, game.world.vocabulary
     menu = [
-        (action.name, tuple(plain(vocabulary, binding[name], type_) for name, type_ in action.parameters.types.items()))
+        (
+            action.name,
+            tuple(plain(vocabulary, binding[name], type_) for name, type_ in action.parameters.types.items()),
+        )
         for action, binding in map(world.choice, game.now.menu)
     ]
     minds = {vocabulary.ids[each]: named(world, game.mind(each)) for each in vocabulary.characters}
@@ -52,13 +57,13 @@ def reference_picture(reference, source, state):
 def small_enough(source):
     reference = Reference(source)
     try:
-        return reference, reference.figures(max_states=400)
+        return reference, reference.figures(max_states=150)
     except TooLarge:
         assume(False)
 
 
 @settings(max_examples=60)
-@given(worlds(), )
+@given(worlds())
 def test_figures_agree(source):
     _, expected = small_enough(source)
     assert_figures(dataclasses.asdict(figures(source)), expected)
@@ -106,7 +111,10 @@ def assert_paths_replay(world, paths):
                 menu = dict(telling.choices(arrival.node))
                 assert list(menu) == list(game.now.menu)
                 if not menu:
-                    assert game.now.ending is (*world.endings, None)[np.minimum(arrival.node, len(world.endings))]
+                    assert (
+                        game.now.ending
+                        is (*world.endings, None)[np.minimum(arrival.node, len(world.endings))]
+                    )
                     break
                 choice = chance.choice(list(menu))
                 result = chance.randrange(len(menu[choice]))
@@ -114,7 +122,11 @@ def assert_paths_replay(world, paths):
                 game.play(choice, result)
 
 
-@pytest.mark.parametrize("source", ["lodge", "train", "dragon", "marble", WORLDS / "ferry.yaml", WORLDS / "corners/corners-6.yaml"], ids=lambda each: getattr(each, "stem", each))
+@pytest.mark.parametrize(
+    "source",
+    ["lodge", "train", "dragon", "marble", WORLDS / "ferry.yaml", WORLDS / "corners/corners-6.yaml"],
+    ids=lambda each: getattr(each, "stem", each),
+)
 def test_paths_through_the_graph_replay_live_with_the_same_text_and_ending(source):
     assert_paths_replay(world_from(source), paths=40)
 

@@ -70,7 +70,10 @@ class Prompt:
             return self._choose(matching)
         if verb in ("look", "examine"):
             return self._examine(rest)
-        return self._refuse("You can't go that way." if direction else self._why_not(verb, rest, options))
+        if not direction:
+            return self._refuse(self._why_not(verb, rest, options))
+        there = self.game.world.scenery.exits.get(self.game.place, {}).get(direction)
+        return self._refuse(self._way_to(there) if there else "You can't go that way.")
 
     def _choose(self, options: list[Option]) -> list[Line]:
         if len(options) > 1:

@@ -82,7 +82,7 @@ class Grounding:
         )
 
     def _value(self, expr: Expr, binding: Binding) -> Possibilities:
-        """Until something is assigned, a part that ignores most parameters is worked out once for them all."""
+        """Until something is assigned, a part is worked out once for all the bindings that share it."""
         if self._assigned or not isinstance(expr, core.Read | core.Quantify):
             return self._worked_out(expr, binding)
         if id(expr) not in self._memory:

@@ -18,7 +18,7 @@ class Question(NamedTuple):
 
 
 class Grounded(NamedTuple):
-    """`variables` are all of the mind that can bear on a plan. There is a goal for each of the want's bindings."""
+    """`variables` are all of the mind that can bear on a plan. Each binding of the want has a goal."""
 
     variables: list[int]
     formulas: Formulas

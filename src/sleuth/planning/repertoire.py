@@ -24,7 +24,7 @@ class Repertoire:
         ]
 
     def actions(self, role: int, goal: Expr) -> dict[Action, frozenset[Property]]:
-        """The actions of a role that change properties on which the goal might hang, with those properties."""
+        """The actions of a role that change properties on which the goal might hang, and which."""
         actions = [action for action in self.world.actions if action.open_to(role)]
         properties, known = set(_read_by(goal)), -1
         while known < (known := len(properties)):
