@@ -28,7 +28,7 @@ CONSTANTS = {"true": True, "false": False, "none": None}
 ARITHMETIC = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul}
 ORDERINGS = {ast.Lt: operator.lt, ast.LtE: operator.le, ast.Gt: operator.gt, ast.GtE: operator.ge}
 QUANTIFIERS = {"any": any, "all": all, "count": sum}
-MAX_PLAN_STATES = 3000
+MAX_PLAN_STATES = 500
 
 
 class TooLarge(Exception):

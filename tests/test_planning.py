@@ -110,7 +110,7 @@ def test_editing_prose_causes_no_planner_call(tmp_path, monkeypatch):
     for source in (
         text,
         text.replace("sets out for", "rides to"),
-        text.replace("ysolde.captor == vorm and", "ysolde.captor == vorm and actor.at != keep and"),
+        text.replace("when: actor.at.protection > 0", "when: actor.at.protection > 0 and actor.at != shrine"),
     ):
         with Planner(world := world_from(source)) as planner:
             expand(world, planner)

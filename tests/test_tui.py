@@ -110,7 +110,7 @@ async def test_another_mind(picture):
         screen = on_screen(pilot)
         assert "Beliefs · Clara Moss" in screen
         assert "■■■■····" in screen
-        assert "> l " in screen
+        assert "> l" in screen
         assert pilot.app.export_screenshot() == picture
         await pilot.press("f3")
         await settled(pilot)

@@ -1,6 +1,7 @@
 """The console: the story and the prompt on the left, and a character's inner life on the right."""
 
 import asyncio
+import gc
 from typing import ClassVar
 
 from rich.text import Text
@@ -24,8 +25,8 @@ from sleuth.tui.story import StoryPane
 from sleuth.tui.theme import LAMPLIGHT
 from sleuth.tui.violations import ViolationsPane
 
-# A turn that is over sooner than this would only make the notice flicker.
-_NOTICE_AFTER = 0.15
+# A turn that is over sooner than this is drawn once, whole.
+_NOTICE_AFTER = 0.1
 
 
 class StoryApp(App[None]):
@@ -73,6 +74,8 @@ class StoryApp(App[None]):
     def on_mount(self) -> None:
         self.query_one(StoryPane).tell(self.game.now.lines)
         self._show_moment()
+        # What is loaded by now lasts, and sweeping it again would stall a turn now and then.
+        gc.freeze()
 
     def on_unmount(self) -> None:
         self._planner.stop()
@@ -113,15 +116,16 @@ class StoryApp(App[None]):
     async def _answer(self, typed: str) -> None:
         """The game moves on in a thread, so the screen never waits for a plan."""
         async with self._one_at_a_time:
-            story, status = self.query_one(StoryPane), self.query_one("#status", Static)
-            story.echo(typed, options_of(self.game))
-            notice = self.set_timer(_NOTICE_AFTER, lambda: status.update("the others are thinking…"))
+            story, options = self.query_one(StoryPane), options_of(self.game)
+            answering = asyncio.ensure_future(asyncio.to_thread(self._prompt.answer, typed))
+            await asyncio.wait([answering], timeout=_NOTICE_AFTER)
+            story.echo(typed, options)
+            if not answering.done():
+                self.query_one("#status", Static).update("the others are thinking…")
             try:
-                story.tell(await asyncio.to_thread(self._prompt.answer, typed))
+                story.tell(await answering)
             except SleuthError as error:
                 story.complain(f"{error}\nThe turn was not taken.")
-            finally:
-                notice.stop()
             if self._prompt.finished:
                 self.exit()
             self._show_moment()

@@ -1,10 +1,9 @@
 """A character's beliefs beside the truth."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from itertools import zip_longest
 
-from rich.console import Console, ConsoleOptions, RenderResult
-from rich.table import Column, Table
+from rich.cells import cell_len, chop_cells, set_cell_size
 from rich.text import Text
 
 from sleuth.console.panes import Belief, Standing
@@ -12,37 +11,43 @@ from sleuth.tui.pane import Pane
 from sleuth.tui.theme import GREEN, GREY, RED
 
 _STYLES = {Standing.FALSE: f"bold {RED}", Standing.UNKNOWN: GREY, Standing.TRUE: ""}
-
-
-@dataclass(frozen=True)
-class _Fact:
-    """`owner.property[key]`, which breaks between its parts when the pane is narrow."""
-
-    name: str
-
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        name = self.name
-        for joint in "[.":
-            if max(map(len, name.splitlines())) > options.max_width:
-                name = name.replace(joint, f"\n{joint}", 1)
-        yield Text(name)
+_HEADINGS = ("fact", "thinks", "truth")
 
 
 class BeliefsPane(Pane):
+    _beliefs: Sequence[Belief] = ()
+
     def show(self, name: str, beliefs: Sequence[Belief]) -> None:
-        fact = Column("fact", overflow="fold", ratio=1)
-        values = (Column(heading, overflow="fold", max_width=12) for heading in ("thinks", "truth"))
-        table = Table(
-            Column(width=1),
-            fact,
-            *values,
-            box=None,
-            padding=(0, 1, 0, 0),
-            pad_edge=False,
-            expand=True,
-            header_style=GREY,
-        )
-        for standing, about, believed, truth in beliefs:
-            mark = Text(standing.value, GREEN if standing is Standing.TRUE else "")
-            table.add_row(mark, _Fact(about), Text(believed), Text(truth), style=_STYLES[standing])
-        self.fill(f"Beliefs · {name}", table, "✗ false  ? unknown")
+        self._beliefs = beliefs
+        self.changed(f"Beliefs · {name}", "✗ false  ? unknown")
+
+    def lay_out(self, width: int) -> list[Text]:
+        columns = zip(_HEADINGS, *(belief[1:] for belief in self._beliefs), strict=True)
+        fact, *values = (max(map(cell_len, column)) for column in columns)
+        values = [min(each, max(2, width // 3 - 2)) for each in values]
+        widths = [max(2, min(fact, width - sum(values) - 4)), *values]
+        lines = [Text(f"  {row}", GREY) for row in _rows(_HEADINGS, widths)]
+        for standing, *cells in self._beliefs:
+            for number, row in enumerate(_rows(cells, widths)):
+                lines.append(line := Text(f"{' ' if number else standing.value} {row}", _STYLES[standing]))
+                line.stylize(GREEN if standing is Standing.TRUE else "not bold", 0, 1)
+        return lines
+
+
+def _rows(cells: Sequence[str], widths: list[int]) -> list[str]:
+    return [
+        " ".join(map(set_cell_size, row, widths))
+        for row in zip_longest(*map(_broken, cells, widths), fillvalue="")
+    ]
+
+
+def _broken(text: str, width: int) -> list[str]:
+    """`owner.property[key]` breaks between its parts where it can."""
+    if cell_len(text) <= width:
+        return [text]
+    joint = max(text.rfind(".", 1, width + 1), text.rfind("[", 1, width + 1))
+    return (
+        [*_broken(text[:joint], width), *_broken(text[joint:], width)]
+        if joint > 0
+        else chop_cells(text, width)
+    )

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from rich.text import Text
-from textual.containers import VerticalScroll
-from textual.widgets import Static
 
 from sleuth.console.menu import Option
 from sleuth.story.narration import Line, Voice
+from sleuth.tui.pane import Pane
 from sleuth.tui.theme import AMBER, BLUE, GREY, RED
 from sleuth.world.problems import CONTROL_CHARACTER
 
@@ -19,9 +18,27 @@ _STYLES = {
     Voice.ASIDE: GREY,
 }
 _FORMS = {Voice.HEADING: "\n{}", Voice.ENDING: "\n {} "}
+_LONGEST_LINE = 96
 
 
-class StoryPane(VerticalScroll):
+class StoryPane(Pane):
+    def __init__(self) -> None:
+        super().__init__()
+        self._told: list[Text] = []
+        # How much of the story has been wrapped, and to what width, so that a turn wraps only itself.
+        self._story: list[Text] = []
+        self._wrapped_count = self._wrapped_to = 0
+
+    def on_resize(self) -> None:
+        self.scroll_end(animate=False)
+
+    def lay_out(self, width: int) -> list[Text]:
+        if (width := min(max(1, width - 1), _LONGEST_LINE)) != self._wrapped_to:
+            self._story, self._wrapped_count, self._wrapped_to = [], 0, width
+        self._story += self.wrapped(self._told[self._wrapped_count :], width)
+        self._wrapped_count = len(self._told)
+        return self._story
+
     def echo(self, typed: str, options: Sequence[Option]) -> None:
         """A number is echoed as the command that it picks."""
         command = next((each.command for each in options if str(each.number) == typed.strip()), typed.strip())
@@ -35,5 +52,6 @@ class StoryPane(VerticalScroll):
         self._add(Text(message, RED))
 
     def _add(self, text: Text) -> None:
-        self.mount(Static(text))
-        self.scroll_end(animate=False)
+        self._told.append(text)
+        self.changed()
+        self.scroll_end(animate=False, immediate=True)

@@ -132,7 +132,9 @@ def read_constraint(
                 _check_inheritance(forbids.parameters, instead[-1])
     key, written = ("when", given.when) if given.never is None else ("never", given.never)
     condition = " and ".join(" ".join(text.split()) for text in written)
-    wording = f"forbid {given.forbid}{condition and ' when '}{condition}" if forbids else f"never {condition}"
+    wording = (
+        f"forbid {given.forbid}{condition and ' when '}{condition}" if forbids else f"never: {condition}"
+    )
     return Constraint(name, entry.spot, forbids, entry.condition(key, written), tuple(instead), wording)
 
 

@@ -1,0 +1,34 @@
+"""The docs' examples work, and their links lead somewhere."""
+
+import json
+import re
+
+import pytest
+from support import ROOT, figures, sleuth
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def example(page, language):
+    return re.search(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)[1]
+
+
+def test_the_example_world_can_be_won_and_lost():
+    found = figures(example("language.md", "yaml"))
+    assert (found.cases, found.dead_ends) == (2, 0)
+    assert {name: each.shortest for name, each in found.endings.items()} == {"caught": 4, "supper": 5}
+
+
+def test_the_example_json_has_the_fields_that_expand_prints():
+    shown, real = (
+        json.loads(example("commands.md", "json")),
+        json.loads(sleuth("expand", "marble", "--json").stdout),
+    )
+    assert shown.keys() == real.keys()
+    assert shown["endings"]["fooled"] == real["endings"]["fooled"]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files(page):
+    links = re.findall(r"\]\((?!https:)([^)#]+)", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
