@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import sys
 import time
 
 import click
@@ -27,6 +28,7 @@ def expand(world: str, as_json: bool, max_states: int | None, jobs: int | None) 
         graph = expansion.expand(loaded, planner, max_states=max_states, on_progress=show)
         figures = figures_of(graph)
     seconds = round(time.perf_counter() - began, 3)
+    sys.set_int_max_str_digits(0)  # a long story's playthroughs run to thousands of digits
     if as_json:
         run = {"planner_calls": planner.calls, "seconds": seconds, "stopped": graph.stopped}
         click.echo(json.dumps(dataclasses.asdict(figures) | run))

@@ -41,6 +41,7 @@ class Downward:
 
     def __init__(self) -> None:
         self._running: set[subprocess.Popen[str]] = set()
+        self._stopped = False
 
     def solve(self, task: Encoded) -> tuple[int, ...] | None:
         """The places of a cheapest plan's operators in the task, or None if there is no plan."""
@@ -64,6 +65,7 @@ class Downward:
         return plan
 
     def stop(self) -> None:
+        self._stopped = True
         for process in list(self._running):
             process.kill()
 
@@ -74,6 +76,8 @@ class Downward:
             command, stdin=pipe, stdout=pipe, stderr=pipe, text=True, errors="replace"
         ) as process:
             self._running.add(process)
+            if self._stopped:
+                process.kill()
             try:
                 output, complaint = process.communicate(task.text, timeout=SECONDS)
             except subprocess.TimeoutExpired:

@@ -41,7 +41,7 @@ class StoryApp(App[None]):
         Binding("f4", "enter('undo')", "Undo"),
         Binding("pageup", "scroll_story(-1)", "Scroll", key_display="pgup"),
         Binding("pagedown", "scroll_story(1)", show=False),
-        Binding("ctrl+q", "quit", "Quit", priority=True),
+        Binding("ctrl+q,ctrl+c", "quit", "Quit", priority=True),
     ]
 
     def __init__(self, game: Game, planner: Planner) -> None:

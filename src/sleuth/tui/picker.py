@@ -19,7 +19,7 @@ class PickerApp(App[str]):
     CSS_PATH = "console.tcss"
     TITLE = "sleuth"
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+q,escape,q", "quit", "Quit")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+q,ctrl+c,escape,q", "quit", "Quit")]
 
     def __init__(self) -> None:
         super().__init__()
