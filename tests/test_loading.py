@@ -84,6 +84,9 @@ def test_a_slip_is_refused_at_its_place(name, place, said):
         (GO, "    when: !actor.alive\n", "!", "write `not`"),
         (GO, "    when: " + "not " * 500 + "true\n", "not", "nested over"),
         (GO, "    by: nobody\n", "nobody", "no role called"),
+        (GO, "    when: alive\n", "alive", "needs its owner"),
+        ("walks to $to.", "walks to $to.name.", "$to", "can't read a property"),
+        ("turn == 3,", "adjacent(vale.at, hall),", ", hall", "a comma inside"),
         (GO, "    cost: 0\n", "0", "whole number"),
         (
             MOVE,
@@ -96,7 +99,7 @@ def test_a_slip_is_refused_at_its_place(name, place, said):
         (MOVE, "    outcomes: {weigth: 2}\n", "weigth", "did you mean `weight`"),
         (MOVE, "    outcomes: [{weight: heavy}]\n", "heavy", "above 0"),
         ("{to: place}", "{to: plase}", "plase", "did you mean `place`"),
-        ("{to: place}", "{to: place, hall: place}", "hall", "name of its own"),
+        ("{to: place}", "{to: place, hall: place}", "hall", "already a place"),
         ("{to: place}", "{to: place, n: 0..999, m: 0..999}", "with", "over the limit"),
         ("outcome: draw", "outcome: drw", "drw", "did you mean `draw`"),
         ("Morning comes.", "Morning comes, at last.", ", at last", "a comma inside"),

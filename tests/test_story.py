@@ -67,7 +67,7 @@ def test_a_rule_is_seen_with_its_object_and_by_all_when_it_has_none():
 def test_a_failure_teaches_what_was_wrong_and_changes_the_menu():
     with playing(VAULT) as game:
         assert told(game, "in") == [
-            "You try to go vault, but can't.",
+            "You try “go vault”, but it can't be done.",
             "You now believe that the vault is locked.",
         ]
         assert told(game, "in") == ["You can't go to the vault just now."]
@@ -146,3 +146,14 @@ def test_the_seed_draws_cases_and_outcomes_by_their_weights_and_undo_does_not_dr
             cases[game.case["lucky"]] += 1
     assert 75 < sides["Heads"] < 105
     assert 45 < cases[1] < 75
+
+
+def test_names_that_would_not_make_a_sentence_are_told_as_notes():
+    source = VAULT.replace(
+        "  world: {noise:", "  thing: {is_fake: {type: bool}, facets: {type: 0..9}}\n  world: {noise:"
+    )
+    with playing(source.replace("gem: {at: yard}", "gem: {at: yard, is_fake: true, facets: 8}")) as game:
+        assert [line.text for line in game.now.lines][-2:] == [
+            "The gem, is fake: yes.",
+            "The facets of the gem: 8.",
+        ]

@@ -10,6 +10,7 @@ from functools import wraps
 import pytest
 from support import ROOT, WORLDS, world_from
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
+from textual.events import Key, Paste
 from textual.widgets import Input
 
 from sleuth.planning.planner import Planner
@@ -163,3 +164,26 @@ async def test_the_screen_answers_while_the_planner_works_and_survives_its_crash
         monkeypatch.delenv("SLEUTH_PLANNER")
         await enter(pilot, "wait")
         assert "Sally skips to the porch." in on_screen(pilot)
+
+
+@driven
+async def test_commands_that_arrive_together_stay_apart():
+    async with console("dragon", size=(80, 24)) as pilot:
+        for key in [*"drink", "enter", *"drink", "enter"]:
+            pilot.app.post_message(Key(key, key if len(key) == 1 else None))
+        await settled(pilot)
+        pilot.app.post_message(Paste("drink\nnorth\nloo"))
+        await settled(pilot)
+        assert [each.move.action for each in pilot.app.game.moments[1:]] == ["drink"] * 3 + ["travel"]
+        assert pilot.app.query_one(Input).value == "loo"
+
+
+@driven
+async def test_a_small_screen_shows_the_opening_and_the_whole_menu():
+    async with console("train", size=(80, 24)) as pilot:
+        screen = on_screen(pilot)
+        assert all(text in screen for text in ("Lucius Thorne, banker", "ask Doctor Amsel about midnight"))
+        assert "Exits" not in screen
+        await pilot.press("pagedown")
+        await settled(pilot)
+        assert "Exits" in on_screen(pilot)

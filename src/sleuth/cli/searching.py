@@ -14,7 +14,7 @@ max_states_option = click.option(
     "--max-states",
     type=click.IntRange(min=1),
     metavar="N",
-    help="Stop past this many states. By default, stop before the graph outgrows 3 GB.",
+    help="Stop past this many states. The default keeps memory under about 3 GB.",
 )
 jobs_option = click.option(
     "--jobs",

@@ -11,7 +11,7 @@ from sleuth.story.narration import Line, Voice
 from sleuth.story.observation import Presence
 from sleuth.story.wording import capitalised, listed
 
-_SHORT_FORMS = {"l": "look", "x": "examine", "i": "inventory", "inv": "inventory", "q": "quit", "z": "wait"}
+_SYNONYMS = {"l": "look", "x": "examine", "i": "inventory", "z": "wait", "get": "take", "enter": "go"}
 # No world's command may take these away.
 _OURS = {"help", "undo", "restart", "quit"}
 
@@ -52,7 +52,7 @@ class Prompt:
             )
         if " ".join(words) in _OURS:
             return self._free[words[0]]()
-        verb, rest = _SHORT_FORMS.get(words[0], words[0]), words[1:]
+        verb, rest = _SYNONYMS.get(words[0], words[0]), words[1:]
         # A bare `look` is the world's only where the world has a command of just that word.
         if verb in self._free and not rest and not any(words_of(each.command) == words for each in options):
             return self._free[verb]()
@@ -95,14 +95,16 @@ class Prompt:
         going = verb == "go" or any(each.directions for each in alike)
         if going and len(places := self._parser.objects(rest, world.vocabulary.places)) == 1:
             return self._way_to(places[0])
+        absent = set(world.vocabulary.characters) - {world.player, *dict(self.game.scene)}
+        if verb in verbs and len(named := self._parser.objects(rest, absent)) == 1:
+            return f"{capitalised(self._names[named[0]])} is not here."
         if alike:
-            return (
-                f"You can't do that just now. You could {listed([each.command for each in alike[:5]], 'or')}."
-            )
+            commands = [f"`{each.command}`" for each in alike[:5]]
+            return f"You can't do that just now. Try {listed(commands, 'or')}."
         if verb in verbs:
             return "You can't do that just now."
         ways = world.scenery.exits.get(self.game.place, {})
-        near = difflib.get_close_matches(verb, [*verbs, *self._free, "examine", *ways], n=1)
+        near = difflib.get_close_matches(verb, [*verbs, *self._free, "examine", *ways], n=1, cutoff=0.76)
         if near == [verb]:
             return f"`{verb}` stands alone, with nothing after it."
         return f"`{verb}` is not a command here. " + (f"Did you mean `{near[0]}`?" if near else "Try `help`.")

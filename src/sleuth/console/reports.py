@@ -5,26 +5,27 @@ from collections.abc import Sequence
 from sleuth.console import panes
 from sleuth.story.game import Game
 
-HELP = [
-    ("1, 2, 3 ...", "pick from the menu"),
-    ("a command", "as the menu shows it; part of a name will do"),
+_TURNS = [
+    ("1, 2 ...", "pick from the menu"),
+    ("a command", "part of a name will do"),
     ("north, n ...", "take an exit"),
-    ("look, l", "see where you are, and who and what is here"),
-    ("examine, x", "look closely at someone or something"),
-    ("exits", "list the ways out"),
-    ("inventory, i", "list what you carry"),
-    ("menu", "list your choices"),
+]
+_FREE = [
+    ("look, l", "see what is here"),
+    ("examine, x", "look closely"),
+    ("inventory, i", "see what you carry"),
+    ("exits, menu", "list them"),
     ("undo", "take back a turn"),
-    ("restart", "start the same case again"),
-    ("quit", "leave"),
-    ("@beliefs WHO", "a mind beside the truth"),
-    ("@emotions WHO", "a character's emotions"),
-    ("@violations", "what the drama manager has vetoed"),
+    ("restart, quit", ""),
+    ("@beliefs WHO", "a mind and the truth"),
+    ("@emotions WHO", "someone's feelings"),
+    ("@violations", "the vetoes so far"),
 ]
 
 
 def help_text() -> str:
-    return "\n".join([*_aligned(HELP), "Only the first three take a turn."])
+    rows = _aligned(_TURNS + _FREE)
+    return "\n".join([*rows[: len(_TURNS)], "These take no turn:", *rows[len(_TURNS) :]])
 
 
 def beliefs(game: Game, character: int) -> str:

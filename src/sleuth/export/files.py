@@ -5,7 +5,7 @@ import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 from sleuth.errors import SleuthError
 from sleuth.export.dot import write_dot
@@ -13,9 +13,21 @@ from sleuth.export.html import write_html
 from sleuth.export.telling import Telling
 from sleuth.export.twee import write_twee
 
-Format = Callable[[Telling], Iterator[str]]
 
-FORMATS: dict[str, Format] = {".dot": write_dot, ".twee": write_twee, ".html": write_html}
+class Format(NamedTuple):
+    """`max_states` is the default limit, for a format whose writer needs memory for each state."""
+
+    write: Callable[[Telling], Iterator[str]]
+    max_states: int | None = None
+
+
+_TWINE_STATES = 1_000_000
+
+FORMATS = {
+    ".dot": Format(write_dot),
+    ".twee": Format(write_twee, _TWINE_STATES),
+    ".html": Format(write_html, _TWINE_STATES),
+}
 
 
 def format_of(path: Path) -> Format:

@@ -36,11 +36,15 @@ class Learning:
                     "key": key,
                 },
             )
-        if held.known == "secret" and owner != self._player:
-            if held.type.optional and change.new == NONE:
-                return f"You no longer know {self._subject(variable)}."
-            return f"You now believe that {self._claim(variable, change.new)}."
-        return capitalised(self._claim(variable, change.new)) + "."
+        hearsay = held.known == "secret" and owner != self._player
+        if hearsay and held.type.optional and change.new == NONE:
+            return f"You no longer know {self._subject(variable)}."
+        if claim := self._claim(variable, change.new):
+            return f"You now believe that {claim}." if hearsay else capitalised(claim) + "."
+        is_bool = held.type.sort is Sort.BOOL
+        value = ("no", "yes")[change.new] if is_bool else self._wording.value(change.new, held.type)
+        note = f"{self._subject(variable)}: {value}."
+        return f"You gather {note}" if hearsay else capitalised(note)
 
     def _whereabouts(self, owner: int, change: Change, glimpse: Glimpse) -> str:
         name, there, is_character = (
@@ -60,6 +64,7 @@ class Learning:
         return f"{name} is in {there}" if was_here else f"you believe that {name} is in {there}"
 
     def _claim(self, variable: Variable, value: int) -> str:
+        """Empty where the property's name wouldn't make a sentence, as in "his coins is 2"."""
         held, owner, _ = variable
         owner_is = "you are" if owner == self._player else f"{self._names[owner]} is"
         if held is self._vocabulary.alive:
@@ -69,20 +74,20 @@ class Learning:
             article = "the" if self._starting_roles.count(value) < 2 else "an" if role[0] in "aeiou" else "a"
             return f"{owner_is} {article} {role}"
         if held.type.sort is not Sort.BOOL:
-            return f"{self._subject(variable)} is {self._wording.value(value, held.type)}"
-        if held.per or held.kind == "world":
-            return f"{self._subject(variable, quoted=True)} is {'true' if value else 'false'}"
-        return f"{owner_is} {'' if value else 'not '}{held.name.replace('_', ' ')}"
+            plural = held.name.endswith("s") and not held.name.endswith(("ss", "us"))
+            return "" if plural else f"{self._subject(variable)} is {self._wording.value(value, held.type)}"
+        adjective = not held.per and held.kind != "world" and "_" not in held.name
+        return f"{owner_is} {'' if value else 'not '}{held.name}" if adjective else ""
 
-    def _subject(self, variable: Variable, *, quoted: bool = False) -> str:
+    def _subject(self, variable: Variable) -> str:
         held, owner, key = variable
         name = held.name.replace("_", " ")
-        name = f"“{name}”" if quoted else name
         if held.per:
-            is_player = held.per.optional and key == self._player
-            name += f" for {'you' if is_player else self._wording.value(key, held.per)}"
+            name += f" ({self._wording.value(key, held.per)})"
         if held.kind == "world":
-            return name if quoted else f"the {name}"
+            return f"the {name}"
+        if held.type.sort is Sort.BOOL:
+            return f"{self._names[owner]}, {name}"
         if held.kind == "character":
             return f"your {name}" if owner == self._player else f"{self._names[owner]}'s {name}"
         return f"the {name} of {self._names[owner]}"

@@ -100,9 +100,8 @@ class Narrator:
         """The author's text for what was perceived, and the objects that it names."""
         texts: list[Prose]
         if glimpse.kind is Kind.FAILURE:
-            return _prose(
-                f"You try to {self.wording.command(glimpse.choice, glimpse.actor)}, but can't."
-            ), set()
+            attempt = self.wording.command(glimpse.choice, glimpse.actor)
+            return _prose(f"You try “{attempt}”, but it can't be done."), set()
         if glimpse.kind is Kind.RULE:
             rule = self.world.rules[glimpse.source]
             parameters, binding, texts = rule.parameters, rule.parameters.binding(glimpse.choice), [rule.text]

@@ -19,6 +19,7 @@ from sleuth.planning.planner import Planner
 from sleuth.story.game import Game
 from sleuth.story.wording import capitalised
 from sleuth.tui.beliefs import BeliefsPane
+from sleuth.tui.command_line import CommandLine
 from sleuth.tui.emotions import EmotionsPane
 from sleuth.tui.menu import MenuPane
 from sleuth.tui.story import StoryPane
@@ -27,6 +28,7 @@ from sleuth.tui.violations import ViolationsPane
 
 # A turn that is over sooner than this is drawn once, whole.
 _NOTICE_AFTER = 0.1
+_ROOM_FOR_PANES = 72
 
 
 class StoryApp(App[None]):
@@ -39,8 +41,8 @@ class StoryApp(App[None]):
         Binding("shift+f2", "next_character(-1)", show=False),
         Binding("f3", "toggle_panes", "Panes"),
         Binding("f4", "enter('undo')", "Undo"),
-        Binding("pageup", "scroll_story(-1)", "Scroll", key_display="pgup"),
-        Binding("pagedown", "scroll_story(1)", show=False),
+        Binding("pageup", "scroll_story(-1)", "Scroll", key_display="pgup", priority=True),
+        Binding("pagedown", "scroll_story(1)", show=False, priority=True),
         Binding("ctrl+q,ctrl+c", "quit", "Quit", priority=True),
     ]
 
@@ -62,7 +64,9 @@ class StoryApp(App[None]):
             with Vertical(id="left"):
                 yield StoryPane()
                 yield MenuPane()
-                yield Input(placeholder="a command, a number, or help", id="prompt", select_on_focus=False)
+                yield CommandLine(
+                    placeholder="a command, a number, or help", id="prompt", select_on_focus=False
+                )
             with Vertical(id="right"):
                 tabs = (Tab(Text(vocabulary.ids[each]), id=f"mind-{each}") for each in vocabulary.characters)
                 yield Tabs(*tabs, active=f"mind-{self._prompt.subject}")
@@ -73,6 +77,7 @@ class StoryApp(App[None]):
 
     def on_mount(self) -> None:
         self.query_one(StoryPane).tell(self.game.now.lines)
+        self.query_one("#right").set_class(self.size.width < _ROOM_FOR_PANES, "hidden")
         self._show_moment()
         # What is loaded by now lasts, and sweeping it again would stall a turn now and then.
         gc.freeze()
@@ -89,9 +94,7 @@ class StoryApp(App[None]):
 
     @on(Input.Submitted)
     def _submitted(self, event: Input.Submitted) -> None:
-        event.input.clear()
-        if event.value.strip():
-            self.action_enter(event.value)
+        self.action_enter(event.value)
 
     @on(Tabs.TabActivated)
     def _character_picked(self, event: Tabs.TabActivated) -> None:

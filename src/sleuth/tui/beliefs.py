@@ -1,7 +1,6 @@
 """A character's beliefs beside the truth."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 from rich.text import Text
@@ -24,7 +23,7 @@ class BeliefsPane(Pane):
     def lay_out(self, width: int) -> list[Text]:
         columns = zip(_HEADINGS, *(belief[1:] for belief in self._beliefs), strict=True)
         fact, *values = (max(map(cell_len, column)) for column in columns)
-        values = [min(each, max(2, width // 3 - 2)) for each in values]
+        values = [min(each, max(2, width // 3 - 3)) for each in values]
         widths = [max(2, min(fact, width - sum(values) - 4)), *values]
         lines = [Text(f"  {row}", GREY) for row in _rows(_HEADINGS, widths)]
         for standing, *cells in self._beliefs:
@@ -35,10 +34,13 @@ class BeliefsPane(Pane):
 
 
 def _rows(cells: Sequence[str], widths: list[int]) -> list[str]:
-    return [
-        " ".join(map(set_cell_size, row, widths))
-        for row in zip_longest(*map(_broken, cells, widths), fillvalue="")
-    ]
+    """A long fact goes on below, and a long value is cut short."""
+    first, *rest = _broken(cells[0], widths[0])
+    fitted = (
+        set_cell_size(cell, width) if cell_len(cell) <= width else set_cell_size(cell, width - 1) + "…"
+        for cell, width in zip([first, *cells[1:]], widths, strict=True)
+    )
+    return [" ".join(fitted), *rest]
 
 
 def _broken(text: str, width: int) -> list[str]:

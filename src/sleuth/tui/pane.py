@@ -26,14 +26,14 @@ class Pane(ScrollView, can_focus=True):
         # As Content, a name with [brackets] is never taken for markup.
         self.border_title, self.border_subtitle = Content(title), Content(note)
         self._laid_out_for = None
-        self._fit(self.scrollable_content_region.width)
+        self._fit(self.size.width)
         self.refresh()
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return self._fit(width)
 
     def on_resize(self) -> None:
-        self._fit(self.scrollable_content_region.width)
+        self._fit(self.size.width)
 
     def render_line(self, y: int) -> Strip:
         number = self.scroll_offset.y + y
@@ -41,7 +41,8 @@ class Pane(ScrollView, can_focus=True):
         strip = Strip(Text.assemble(line).render(self.app.console))
         return strip.adjust_cell_length(self._laid_out_for or 0).apply_style(self.visual_style.rich_style)
 
-    def _fit(self, width: int) -> int:
+    def _fit(self, room: int) -> int:
+        width = room - 1  # the scrollbar's column
         if width > 0 and width != self._laid_out_for:
             self._lines, self._laid_out_for = self.lay_out(width), width
             self.virtual_size = Size(1, len(self._lines))

@@ -30,7 +30,9 @@ class StoryPane(Pane):
         self._wrapped_count = self._wrapped_to = 0
 
     def on_resize(self) -> None:
-        self.scroll_end(animate=False)
+        # The opening is read from its top, and after that the latest is what matters.
+        if len(self._told) > 1:
+            self.scroll_end(animate=False)
 
     def lay_out(self, width: int) -> list[Text]:
         if (width := min(max(1, width - 1), _LONGEST_LINE)) != self._wrapped_to:
@@ -54,4 +56,5 @@ class StoryPane(Pane):
     def _add(self, text: Text) -> None:
         self._told.append(text)
         self.changed()
-        self.scroll_end(animate=False, immediate=True)
+        if len(self._told) > 1:
+            self.scroll_end(animate=False, immediate=True)

@@ -35,10 +35,12 @@ class Clauses:
         types, vocabulary = {}, self.scope.vocabulary
         for name, type_ in written.items():
             with self.document.at(*self.path, "with", name, key=True):
-                if name in RESERVED or canonical(name) in vocabulary.codes or not name.isidentifier():
+                if code := vocabulary.codes.get(canonical(name)):
                     raise Mistake(
-                        f"a parameter needs a one-word name of its own, and `{name}` isn't one", "rename it"
+                        f"`{name}` is already a {vocabulary.categories[code]}", "rename the parameter"
                     )
+                if name in RESERVED or not name.isidentifier():
+                    raise Mistake(f"`{name}` can't be a parameter's name", "use one word with no meaning yet")
             with self.document.at(*self.path, "with", name):
                 types[canonical(name)] = vocabulary.type(type_)
         if len(types) < len(written):
@@ -121,7 +123,8 @@ class Clauses:
 
     def prose(self, keys: Path, text: str) -> Prose:
         with self.document.at(*self.path, *keys):
-            return read_prose(text, self.scope.names)
+            properties = [held.name for held in self.scope.vocabulary.properties]
+            return read_prose(text, self.scope.names, ["name", "description", *properties])
         return Prose()
 
 

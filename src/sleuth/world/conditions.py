@@ -167,8 +167,14 @@ def _name(name: str, node: ast.expr, scope: Scope) -> Value:
     if name == "actor":
         scope.fail(node, "nobody is acting here", "only actions, wants and `forbid` have an `actor`", name)
     known = [*scope.names, *vocabulary.codes, *_CONSTANTS, "player", "turn"]
+    if owners := [held.kind for held in vocabulary.properties if held.name == name]:
+        owner = "world" if owners[0] == "world" else f"some_{owners[0]}"
+        scope.fail(node, f"`{name}` is a property, and needs its owner", f"write `{owner}.{name}`")
     scope.fail(
-        node, f"nothing is called `{name}`", suggest(name, known, "declare it, or add it to `with`"), name
+        node,
+        f"nothing is called `{name}`",
+        suggest(name, known, "declare it, or add it to a `with` or a list of words"),
+        name,
     )
 
 

@@ -31,6 +31,7 @@ class Document:
         # What a problem made unreadable. Staying silent about it keeps one slip from becoming ten.
         self.spoilt_entries: set[Path] = set()
         self.lost_names: set[str] = set()
+        self._cut_short: set[Path] = set()
         self._nodes: dict[Path, tuple[yaml.Node, yaml.Node]] = {}
         root = self._compose(data)
         self.data: Any = self._read(root, root, ())
@@ -58,7 +59,8 @@ class Document:
             yield
         except Mistake as mistake:
             spoilt = any(path[:length] in self.spoilt_entries for length in range(2, len(path) + 1))
-            if not (mistake.unknown and (spoilt or mistake.unknown in self.lost_names)):
+            cut_short = path in self._cut_short or path[:-1] in self._cut_short
+            if not (cut_short or (mistake.unknown and (spoilt or mistake.unknown in self.lost_names))):
                 self.report(path, mistake.message, mistake.fix, mistake.offset, key=key)
 
     def _compose(self, data: bytes) -> yaml.Node:
@@ -104,6 +106,7 @@ class Document:
             if not isinstance(key, yaml.ScalarNode) or CONTROL_CHARACTER.search(key.value):
                 self._complain(key.start_mark.index, "a key must be plain text", QUOTE_IT)
             elif previous is not None and _is_plain(previous) and self._lacks_colon(key, value):
+                self._cut_short.update((*path, name) for name in list(entries)[-1:])
                 self.spoilt_entries.add(path)
                 self._complain(previous.end_mark.index, "a comma inside {...} cut this text short", QUOTE_IT)
                 continue

@@ -73,7 +73,8 @@ def _assign(node: ast.expr, sign: str | None, value_node: ast.expr, scope: Scope
     types = [target.property.type for target, _ in found]
     if not any(type_.sort is Sort.NUMBER if sign else _might_fit(given, type_, scope) for type_ in types):
         holds = f"`{found[0][0].property.name}` holds {types[0].description}"
-        misfit = f"so `{sign}=` can't change it" if sign else f"and this is {scope.describe(given)}"
+        described = scope.describe(given).replace("a word", "not one of those")
+        misfit = f"so `{sign}=` can't change it" if sign else f"and this is {described}"
         scope.fail(value_node, f"{holds}, {misfit}", f"assign {types[0].description} with `=`")
     writes = []
     for target, exists in found:
