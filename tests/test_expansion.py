@@ -7,7 +7,7 @@ import pytest
 from support import WORLDS, assert_figures, figures, sleuth
 from synthetic import sliding_puzzle
 
-from sleuth.graph import expansion
+from sleuth.graph import companies, expansion
 from sleuth.world.bundled import bundled_worlds
 
 EXPECTED = json.loads((WORLDS / "expected.json").read_text())
@@ -56,7 +56,7 @@ def test_the_result_does_not_depend_on_the_cache_the_jobs_or_the_hash_seed(tmp_p
 
 def test_the_result_does_not_depend_on_the_size_of_batches(monkeypatch):
     whole = figures("dragon")
-    monkeypatch.setattr(expansion, "_BATCH", 7)
+    monkeypatch.setattr(companies, "_BATCH", 7)
     split = figures("dragon")
     assert (split.states, split.transitions) == (whole.states, whole.transitions)
     assert [each.playthroughs for each in split.endings.values()] == [25, 1185, 4774, 29845]

@@ -180,7 +180,7 @@ async def test_commands_that_arrive_together_stay_apart():
 
 @driven
 async def test_a_small_screen_shows_the_opening_and_the_whole_menu():
-    async with console("train", size=(80, 24)) as pilot:
+    async with console("train", size=(80, 20)) as pilot:
         screen = on_screen(pilot)
         assert all(text in screen for text in ("Lucius Thorne, banker", "ask Doctor Amsel about midnight"))
         assert "Exits" not in screen

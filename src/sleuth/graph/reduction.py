@@ -1,12 +1,11 @@
 """Keep only what can change the future, so that states which differ in nothing else merge."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
 
 from sleuth.graph.influence import Influence, Slot
 from sleuth.planning.planner import Planner
-from sleuth.sim.arrays import States
 from sleuth.sim.layout import TRUTH, Layout
 from sleuth.world import expressions as core
 from sleuth.world.model import Action, Binding, Parameters, World
@@ -26,14 +25,13 @@ def changeable(world: World) -> set[Property]:
 
 
 def reduced_layout(
-    whole: Layout, starts: States, planner: Planner, observed: Iterable[tuple[int, int]] | None
+    whole: Layout, same_start: Mapping[int, int], planner: Planner, observed: Iterable[tuple[int, int]] | None
 ) -> Layout:
-    """A layout for the stories that grow from `starts`. With `observed`, those and all prose stay right."""
-    world, truths, assigned = whole.world, starts[whole.rows[0]], changeable(whole.world)
+    """A layout for stories that start alike in these truths. With `observed`, those and prose are kept."""
+    world, assigned = whole.world, changeable(whole.world)
+    variables = world.vocabulary.variables
     constants = {
-        number: int(truths[number, 0])
-        for number in (truths == truths[:, :1]).all(axis=1).nonzero()[0].tolist()
-        if world.vocabulary.variables[number].property not in assigned
+        each: value for each, value in same_start.items() if variables[each].property not in assigned
     }
     needs = _Needs(world, constants, planner)
     kept = np.zeros_like(whole.kept)
@@ -87,8 +85,9 @@ class _Needs:
                 chosen |= {action for action in world.actions if action.open_to(role)}
                 continue
             for want in world.wants.get(role, ()):
-                for binding in _bindings(want.parameters, actor):
-                    self._need(core.all_of([want.when, core.negation(want.goal or core.FALSE)]), binding)
+                unmet = core.all_of([want.when, core.negation(want.goal or core.FALSE)])
+                if {self._need(unmet, binding) for binding in _bindings(want.parameters, actor)} <= {0}:
+                    continue
                 if want.act is None:
                     pursuit = self._planner.pursuit(actor, role, want)
                     self._needed |= {

@@ -9,7 +9,7 @@ import uuid
 from pathlib import Path
 
 from sleuth.errors import PlannerError
-from sleuth.planning.sas import Encoded
+from sleuth.planning.sas import DEAREST, Encoded
 
 SECONDS = 60
 
@@ -45,7 +45,6 @@ class Downward:
 
     def solve(self, task: Encoded) -> tuple[int, ...] | None:
         """The places of a cheapest plan's operators in the task, or None if there is no plan."""
-        _check_cost(max(task.costs))
         plan_file = Path(tempfile.gettempdir(), f"sleuth-{uuid.uuid4().hex}.plan")
         try:
             code, output, complaint = self._search(task, plan_file)
@@ -61,7 +60,9 @@ class Downward:
             plan_file.unlink(missing_ok=True)
         if not plan or max(plan) >= len(task.costs):
             raise PlannerError("Fast Downward wrote a plan that can't be read")
-        _check_cost(sum(task.costs[step] for step in plan) + max(task.costs))
+        costs = [task.costs[step] for step in plan]
+        if DEAREST in costs or sum(costs) + 2 * DEAREST >= _MOST_COST:
+            raise PlannerError("the plan's cost is too large for Fast Downward; use smaller `cost`s")
         return plan
 
     def stop(self) -> None:
@@ -86,8 +87,3 @@ class Downward:
             finally:
                 self._running.discard(process)
         return process.returncode, output, complaint
-
-
-def _check_cost(cost: int) -> None:
-    if cost >= _MOST_COST:
-        raise PlannerError("the plan's cost is too large for Fast Downward; use smaller `cost`s")

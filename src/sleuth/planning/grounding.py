@@ -1,7 +1,7 @@
 """Turn the world's expressions and blocks, for one binding, into formulas and effects on a mind."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import reduce
 
 from sleuth.errors import LimitError
@@ -21,10 +21,10 @@ Possibilities = dict[int, int]
 class Grounding:
     """Runs one action on every mind at once: what it assigns is kept with the formula for when it does."""
 
-    def __init__(self, world: World, formulas: Formulas) -> None:
+    def __init__(self, world: World, formulas: Formulas, given: Mapping[int, int]) -> None:
         self._world, self._formulas = world, formulas
         self._assigned: dict[int, Possibilities] = {}
-        self._unassigned: dict[int, Possibilities] = {}
+        self._unassigned = {variable: {value: ALWAYS} for variable, value in given.items()}
         # By identity, as hashing a tree is slow. Holding the expression keeps its identity its own.
         self._memory: dict[int, tuple[Expr, list[str], dict[tuple[int, ...], Possibilities]]] = {}
 

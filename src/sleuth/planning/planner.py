@@ -46,14 +46,11 @@ class Planner:
         return self._pursuits[actor, role, want.name]
 
     def variables(self, pursuit: Pursuit) -> list[int]:
-        """The part of a mind that a question must give."""
-        return self._recalled(pursuit, "variables", lambda: pursuit.grounded.variables)
+        """`pursuit.variables`, with no grounding if the cache has them."""
+        return self._recalled(pursuit, "variables", lambda: pursuit.variables)
 
     def choices(self, pursuit: Pursuit) -> list[int]:
-        """Every choice that a plan might hold."""
-        return self._recalled(
-            pursuit, "choices", lambda: [each.choice for each in pursuit.grounded.operators]
-        )
+        return self._recalled(pursuit, "choices", pursuit.choices)
 
     def plans(self, pursuit: Pursuit, questions: Sequence[Question]) -> list[Plan]:
         """For each question, the choices of the cheapest plan that starts earliest in the file, or None."""

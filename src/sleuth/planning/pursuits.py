@@ -1,13 +1,16 @@
 """One character's pursuit of one want: grounded once, then narrowed to a task for each mind that asks."""
 
 import hashlib
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from sleuth.planning.formulas import NEVER, Formulas
 from sleuth.planning.repertoire import Repertoire
 from sleuth.planning.tasks import Narrowing, Operator, Relaxation, Task, relevant
 from sleuth.world.model import Want
+
+# A price or a long clock has too many values to ground at once. If no plan changes it, each is taken as met.
+_WIDE = 128
 
 
 class Question(NamedTuple):
@@ -18,7 +21,7 @@ class Question(NamedTuple):
 
 
 class Grounded(NamedTuple):
-    """`variables` are all of the mind that can bear on a plan. Each binding of the want has a goal."""
+    """Each binding of the want has a goal."""
 
     variables: list[int]
     formulas: Formulas
@@ -35,7 +38,10 @@ class Pursuit:
         self._repertoire, self._want, self._goal = repertoire, want, want.goal
         world = repertoire.world
         self.description = f"{world.scenery.names[repertoire.actor]}'s want `{want.name}` ({want.spot})"
-        self._actions = repertoire.actions(role, want.goal)
+        self._properties, self._actions = repertoire.bearing_on(want.goal, role)
+        unchanged = self._properties.difference(*self._actions.values())
+        self._wide = {each for each in unchanged if len(each.type.values) > _WIDE}
+        self._grounded = lru_cache(maxsize=64)(self._ground)
         all_that_plans_rest_on = (
             (repertoire.actor, want.parameters, want.goal, world.scenery.exits),
             [(each, each.type, each.owners, each.per, each.first) for each in world.vocabulary.properties],
@@ -51,22 +57,26 @@ class Pursuit:
         return hashlib.sha256(self._fingerprint + repr(asked).encode()).digest()
 
     @cached_property
-    def grounded(self) -> Grounded:
-        repertoire, shared = self._repertoire, self._repertoire.formulas
-        goals = repertoire.goals(self._want, self._goal)
-        variables, operators = relevant(shared, repertoire.operators(self._actions), goals)
-        own = Narrowing(shared, {each: shared.domains[each] for each in variables})
-        goals, operators = [own.formula(each) for each in goals], own.operators(operators)
-        return Grounded(variables, own.formulas, operators, goals, Relaxation(own.formulas, operators))
+    def variables(self) -> list[int]:
+        """All of a mind that can bear on a plan."""
+        if not self._wide:
+            return self._grounded(()).variables
+        declared = self._repertoire.world.vocabulary.variables
+        return [number for number, each in enumerate(declared) if each.property in self._properties]
+
+    def choices(self) -> list[int]:
+        """Every choice that a plan might hold."""
+        if not self._wide:
+            return [operator.choice for operator in self._grounded(()).operators]
+        return [choice for action in self._actions for choice in action.choices]
 
     def task(self, question: Question) -> Task | None:
         """The question with all that can't change folded in, or None if the goal is plainly out of reach."""
-        variables, formulas, operators, goals, relaxation = self.grounded
         declared = self._repertoire.world.vocabulary.variables
-        start = {
-            variable: declared[variable].property.type.held.index(belief)
-            for variable, belief in zip(variables, question.beliefs, strict=True)
-        }
+        mind = dict(zip(self.variables, question.beliefs, strict=True))
+        given = tuple((each, value) for each, value in mind.items() if declared[each].property in self._wide)
+        variables, formulas, operators, goals, relaxation = self._grounded(given)
+        start = {each: declared[each].property.type.held.index(mind[each]) for each in variables}
         narrowing = Narrowing(formulas, *relaxation.reach(start))
         goal = narrowing.formulas.any_of(narrowing.formula(goals[each]) for each in question.bindings)
         if goal == NEVER:
@@ -74,3 +84,12 @@ class Pursuit:
         variables, operators = relevant(narrowing.formulas, narrowing.operators(operators), [goal])
         start = {each: start[each] for each in variables}
         return Task(narrowing.formulas, tuple(operators), start, goal) if operators else None
+
+    def _ground(self, given: tuple[tuple[int, int], ...]) -> Grounded:
+        usual = self._repertoire
+        repertoire = Repertoire(usual.world, usual.actor, dict(given)) if given else usual
+        goals, shared = repertoire.goals(self._want, self._goal), repertoire.formulas
+        variables, operators = relevant(shared, repertoire.operators(self._actions), goals)
+        own = Narrowing(shared, {each: shared.domains[each] for each in variables})
+        goals, operators = [own.formula(each) for each in goals], own.operators(operators)
+        return Grounded(variables, own.formulas, operators, goals, Relaxation(own.formulas, operators))

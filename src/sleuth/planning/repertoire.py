@@ -1,6 +1,6 @@
 """A character's actions as planning operators, grounded when a want first needs them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from sleuth.planning.formulas import NEVER, Formulas
 from sleuth.planning.grounding import Grounding
@@ -12,10 +12,12 @@ from sleuth.world.properties import Property
 
 
 class Repertoire:
-    def __init__(self, world: World, actor: int) -> None:
+    """`given` holds the values of variables that are to be taken as constants."""
+
+    def __init__(self, world: World, actor: int, given: Mapping[int, int] | None = None) -> None:
         self.world, self.actor = world, actor
         self.formulas = Formulas({})
-        self._grounding = Grounding(world, self.formulas)
+        self._grounding = Grounding(world, self.formulas, given or {})
         self._operators: dict[tuple[Action, frozenset[Property]], list[Operator]] = {}
 
     def goals(self, want: Want, goal: Expr) -> list[int]:
@@ -23,15 +25,17 @@ class Repertoire:
             self._grounding.holds(goal, {**each, "actor": self.actor}) for each in want.parameters.bindings()
         ]
 
-    def actions(self, role: int, goal: Expr) -> dict[Action, frozenset[Property]]:
-        """The actions of a role that change properties on which the goal might hang, and which."""
+    def bearing_on(self, goal: Expr, role: int) -> tuple[set[Property], dict[Action, frozenset[Property]]]:
+        """The properties on which a goal might hang, and which of them each action of a role changes."""
         actions = [action for action in self.world.actions if action.open_to(role)]
         properties, known = set(_read_by(goal)), -1
         while known < (known := len(properties)):
             for action in actions:
                 if _written(action.planned, properties):
                     properties |= {*_read_by(action.seems_possible), *_sources(action.planned, properties)}
-        return {action: written for action in actions if (written := _written(action.planned, properties))}
+        return properties, {
+            action: written for action in actions if (written := _written(action.planned, properties))
+        }
 
     def operators(self, actions: dict[Action, frozenset[Property]]) -> list[Operator]:
         return [operator for action, written in actions.items() for operator in self._ground(action, written)]

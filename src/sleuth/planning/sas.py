@@ -15,12 +15,15 @@ from sleuth.planning.tasks import Effect, Task
 
 Fact = tuple[int, int]
 
+# Dearer steps are written at this cost, so that no sum overflows. A plan that needs none is still cheapest.
+DEAREST = 2**24
+
 _NOT_BEGUN, _BEGUN = (0, 0), (0, 1)
 
 
 @dataclass(frozen=True)
 class Encoded:
-    """An operator's name in `text` is its place in the task. None costs more than its `costs` entry."""
+    """An operator's name in `text` is its place in the task. `costs` are without the ranks."""
 
     text: str
     costs: tuple[int, ...]
@@ -53,7 +56,7 @@ class _Encoder:
 
         openers = [number for number, each in enumerate(task.operators) if at_start(each.precondition)]
         unit = math.gcd(*(each.cost for each in task.operators))
-        costs = [each.cost // unit * len(openers) for each in task.operators]
+        costs = [min(each.cost // unit * len(openers), DEAREST) for each in task.operators]
         operators = []
         for rank, number in enumerate(openers):
             changes: list[tuple[list[Fact], Fact]] = [
@@ -82,7 +85,7 @@ class _Encoder:
             _counted(operators),
             _counted(self._rules),
         ]
-        return Encoded("\n".join(sections) + "\n", tuple(cost + len(openers) for cost in costs))
+        return Encoded("\n".join(sections) + "\n", tuple(costs))
 
     def _fact(self, effect: Effect) -> Fact:
         return self._facts[effect.variable, effect.position]

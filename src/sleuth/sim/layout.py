@@ -26,7 +26,8 @@ class Layout:
     """Stored rows come first, truths before beliefs, and then one row for each constant.
 
     What a character always knows shares the truth's row, so it is true at every moment. With `kept`
-    (by mind and variable), only those are stored: a truth among `constants` reads as that, and all else as 0.
+    (by mind and variable), only those are stored: a truth among `constants` reads as that, and all
+    else as its default.
     """
 
     def __init__(
@@ -38,11 +39,13 @@ class Layout:
         self.kept: Array = ~shared if kept is None else kept & ~shared
         self.minds, self.variables = self.kept.nonzero()
         self.stored, self.truths = len(self.minds), int(self.kept[0].sum())
-        self.constants = sorted({0, *constants.values()}, key=abs)
+        fixed = np.broadcast_to(self.defaults, self.kept.shape).copy()
+        fixed[0, list(constants)] = list(constants.values())
+        self.constants = sorted({0, *np.unique(fixed[~self.kept & ~shared]).tolist()}, key=abs)
         self.rows = np.full(self.kept.shape, self.stored)
+        for number, value in enumerate(self.constants):
+            self.rows[fixed == value] = self.stored + number
         self.rows[self.kept] = np.arange(self.stored)
-        for variable, value in constants.items():
-            self.rows[0, variable] = self.stored + self.constants.index(value)
         self.rows = np.where(shared, self.rows[0], self.rows)
         self._tables: dict[Property, tuple[Array, Array, Array, int]] = {}
 

@@ -130,7 +130,9 @@ class Reader:
         axes = max([1, *(value.ndim for value in bound.values() if not isinstance(value, int))])
         values = np.array(expr.values, self.layout.dtype).reshape(-1, *[1] * axes)
         each = self.value(expr.condition, {**bound, expr.name: values})
-        if isinstance(each, int) or each.ndim <= axes:
+        if not isinstance(each, int) and each.ndim > axes and len(each) == 1:
+            each = each.item() if each.size == 1 else each[0]
+        if isinstance(each, int) or each.ndim <= axes:  # the same for every value
             return each * len(values) if expr.function == "count" else each
         gather = {"any": np.bitwise_or, "all": np.bitwise_and, "count": np.add}[expr.function]
         result = gather.reduce(each, axis=0, dtype=self.layout.dtype)

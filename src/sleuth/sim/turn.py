@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sleuth.errors import LimitError
 from sleuth.planning.planner import Planner
 from sleuth.sim.arrays import IDLE, Across, Array, States, anywhere, columns_where, first_true, flags, spread
 from sleuth.sim.cases import bare_states, cast_states
@@ -21,6 +22,14 @@ from sleuth.world.model import Binding
 
 # Draws the outcome of an actor's choice in each state.
 Dice = Callable[[int, Array], Across]
+
+
+# What the branches of one call may take, counted in values.
+MOST_CELLS = 1 << 27
+
+
+class TooManyBranches(LimitError):
+    """Chance would make more branches than fit in memory at once."""
 
 
 class Attempted(NamedTuple):
@@ -153,6 +162,9 @@ class Simulation:
                 (columns, np.full(len(columns), n), np.full(len(columns), odds[n]))
                 for n in range(1, len(odds))
             ]
+        total = len(choices) + sum(len(columns) for columns, _, _ in forks)
+        if total * (self.layout.stored + self.world.breadth + 64) > MOST_CELLS:
+            raise TooManyBranches(f"One turn can go over {total:,} ways, which is too many to hold at once")
         columns, outcomes, shares = map(np.concatenate, zip(*forks, strict=True))
         rest, _ = attempted(branches.take(columns), choices[columns], outcomes)
         return Branches.join([replace(first, odds=first_odds), replace(rest, odds=rest.odds * shares)])

@@ -60,9 +60,14 @@ def parse_condition(text: str) -> tuple[ast.expr, Source]:
 
 
 def parse_block(text: str) -> tuple[list[ast.stmt], Source]:
-    source = Source(_free_keywords(text))
+    # Under an `if`, a block may be indented as a whole.
+    lead = "if 1:\n" if text.lstrip("\n").startswith(" ") else ""
+    source = Source(lead + _free_keywords(text), len(lead))
     usual = "write one statement to a line under `do: |`; `if` and `for` end in `:` and compare with `==`"
-    return _parse(source, _SLIPS, usual), source
+    statements = _parse(source, _SLIPS, usual)
+    if lead and isinstance(wrapper := statements[0], ast.If):
+        statements[:1] = wrapper.body
+    return statements, source
 
 
 def _free_keywords(text: str) -> str:
