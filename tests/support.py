@@ -63,7 +63,7 @@ def sleuth(*arguments, typed="", cwd=None, **environment):
         capture_output=True,
         encoding="utf-8",
         cwd=cwd,
-        env={**os.environ, "PYTHONUTF8": "1", **{name: str(value) for name, value in environment.items()}},
+        env={**os.environ, **{name: str(value) for name, value in environment.items()}},
     )
 
 

@@ -62,3 +62,8 @@ def test_plain_play_without_a_planner_gives_exit_code_3(tmp_path):
     )
     assert run.returncode == 3
     assert "Fast Downward is missing" in run.stderr
+
+
+def test_accents_survive_an_ascii_locale():
+    run = sleuth("play", INPUTS / "loads/utf16.yaml", LC_ALL="C", PYTHONUTF8=0, PYTHONCOERCECLOCALE=0)
+    assert "Café steps." in run.stdout

@@ -87,6 +87,8 @@ def test_a_slip_is_refused_at_its_place(name, place, said):
         (GO, "    when: alive\n", "alive", "needs its owner"),
         ("walks to $to.", "walks to $to.name.", "$to", "can't read a property"),
         ("turn == 3,", "adjacent(vale.at, hall),", ", hall", "a comma inside"),
+        ("title: The", "title:\xa0The", "\xa0", "no-break space"),
+        ("format: 1", "```yaml\nformat: 1", "```", "Markdown fence"),
         (GO, "    cost: 0\n", "0", "whole number"),
         (
             MOVE,

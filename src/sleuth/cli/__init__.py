@@ -52,9 +52,9 @@ def sleuth(context: click.Context) -> None:
 
 
 def main() -> None:
-    for stream in (sys.stdin, sys.stdout):
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(encoding="utf-8", errors="replace")
     # Being told to end then tidies up as Ctrl-C does: no half-written file, no planner left running.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # Threads that feed the planner, or draw the screen, must not wait long on one that computes.

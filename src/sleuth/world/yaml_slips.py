@@ -7,6 +7,7 @@ import yaml
 from sleuth.world.problems import Problem, Spot
 
 QUOTE_IT = "put the whole text in single quotes, as in 'Like: this', and double any ' inside it"
+_ODD_SPACE = re.compile(r"(^ *-?|:)\xa0")
 _OPENS_WITH_MARKUP = re.compile(r"""\s*(?:- +|[^:'"{\[]+: +)+(["'\[{*&@`%|>])""")
 
 
@@ -35,6 +36,14 @@ def malformed(error: yaml.MarkedYAMLError, file: str, lines: list[str]) -> Probl
     def problem(message: str, fix: str, at: int = column) -> Problem:
         return Problem(Spot(file, line + 1, at + 1, source), message, fix)
 
+    for near in range(max(0, line - 1), line + 1):
+        if odd := _ODD_SPACE.search(lines[near]):
+            spot = Spot(file, near + 1, odd.end(), lines[near])
+            return Problem(
+                spot, "this is a no-break space, which YAML reads as a letter", "type a plain space"
+            )
+    if source.startswith("```"):
+        return problem("this is a Markdown fence, and no part of the world", "delete the ``` lines")
     if "'\\t'" in said:
         return problem("a tab is not allowed here", "indent and separate with spaces")
     if "mapping values are not allowed" in said:
