@@ -37,18 +37,15 @@ def exported(world, file, **environment):
     return file
 
 
-def compiled(twee):
-    """Through extwee, with the real Harlowe."""
-    node, modules = program("node"), TWINE / "node_modules"
-    if not modules.is_dir():
+def extwee(*arguments):
+    if not (script := TWINE / "node_modules/extwee/src/extwee.js").is_file():
         missing("extwee")
-    harlowe, html = (
-        modules / "twine-formats/story-formats/harlowe-3.1.0/format.js",
-        twee.with_suffix(".harlowe.html"),
-    )
-    subprocess.run(
-        [node, modules / "extwee/src/extwee.js", "-c", "-i", twee, "-s", harlowe, "-o", html], check=True
-    )
+    subprocess.run([program("node"), script, *arguments], check=True)
+
+
+def compiled(twee):
+    harlowe = TWINE / "node_modules/twine-formats/story-formats/harlowe-3.1.0/format.js"
+    extwee("-c", "-i", twee, "-s", harlowe, "-o", html := twee.with_suffix(".harlowe.html"))
     return html
 
 
@@ -226,3 +223,13 @@ def test_a_bad_output_path_gives_exit_code_2(name, said, tmp_path):
     run = sleuth("export", "marble", "-o", tmp_path / name)
     assert run.returncode == 2
     assert said in run.stderr
+
+
+def test_extwee_reads_the_html_back_as_the_same_passages(tmp_path):
+    extwee("-d", "-i", exported("marble", tmp_path / "story.html"), "-o", tmp_path / "back.twee")
+    ours, theirs = (
+        passages_of(exported("marble", tmp_path / "story.twee")),
+        passages_of(tmp_path / "back.twee"),
+    )
+    scenes = [name for name in ours if name.startswith("Turn")]
+    assert [theirs[name].strip() for name in scenes] == [ours[name].strip() for name in scenes] != []
