@@ -8,9 +8,7 @@ from typing import NamedTuple
 from sleuth.sim.events import Kind
 from sleuth.story.game import Game
 from sleuth.world.model import Constraint
-from sleuth.world.properties import NONE, Sort
-
-EMOTIONS = "emotions"
+from sleuth.world.properties import EMOTIONS, NONE, Sort
 
 
 class Standing(Enum):

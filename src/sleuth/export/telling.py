@@ -9,7 +9,7 @@ from sleuth.errors import LimitError
 from sleuth.graph.expansion import Progress, expand
 from sleuth.graph.storygraph import Transitions
 from sleuth.planning.planner import Planner
-from sleuth.story.narration import DEAD_END, Line, Narrator
+from sleuth.story.narration import Line, Narrator
 from sleuth.story.observation import Observations
 from sleuth.world.model import World
 
@@ -63,10 +63,8 @@ class Telling:
             yield choice, [result for _, result in group]
 
     def closing(self, node: int) -> list[Line]:
-        """What is told on reaching an ending or a dead end."""
-        if node < self.graph.endings:
-            return self.narrator.ending(self.world.endings[node])
-        return [] if self.graph.menus[node] else [DEAD_END]
+        ending = self.world.endings[node] if node < self.graph.endings else None
+        return self.narrator.closing(ending, has_choices=bool(self.graph.menus[node]))
 
     def _results(self, transitions: Transitions, span: slice, *, opening: bool) -> Iterator[Result]:
         texts = (self._text(trail, opening) for trail in transitions.trail[span].tolist())

@@ -88,7 +88,6 @@ class _Expansion:
             offsets=np.concatenate([[0], np.cumsum(np.concatenate(self._fan_outs), dtype=np.int64)]),
             menus=np.concatenate(self._menus),
             depths=np.concatenate([self._ending_depths, *self._depths]),
-            expanded=self._expanded,
             stopped=stopped,
         )
 

@@ -85,7 +85,7 @@ class _Needs:
                 chosen |= {action for action in world.actions if action.open_to(role)}
                 continue
             for want in world.wants.get(role, ()):
-                unmet = core.all_of([want.when, core.negation(want.goal or core.FALSE)])
+                unmet = want.unmet
                 if {self._need(unmet, binding) for binding in _bindings(want.parameters, actor)} <= {0}:
                     continue
                 if want.act is None:

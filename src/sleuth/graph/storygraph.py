@@ -21,9 +21,9 @@ class Transitions:
 class StoryGraph:
     """Nodes are numbered with the endings first, in file order, and then the states by depth.
 
-    Only nodes below `expanded` have had their choices followed. The transitions of node `n` run from
-    `offsets[n]` to `offsets[n + 1]`, and `menus[n]` counts its choices. `openings` has one transition
-    for each case. `layouts` records which variables were kept: the graph can't speak for the others.
+    The transitions of node `n` run from `offsets[n]` to `offsets[n + 1]`, and `menus[n]` counts its
+    choices; both end where the expansion stopped. `openings` has one transition for each case.
+    `layouts` records which variables were kept: the graph can't speak for the others.
     """
 
     world: World
@@ -34,7 +34,6 @@ class StoryGraph:
     offsets: Array
     menus: Array
     depths: Array
-    expanded: int
     # Why the expansion ended early, if it did.
     stopped: str | None
 

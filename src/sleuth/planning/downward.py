@@ -6,6 +6,7 @@ import re
 import subprocess
 import tempfile
 import uuid
+from functools import cache
 from pathlib import Path
 
 from sleuth.errors import PlannerError
@@ -22,15 +23,19 @@ _OUT_OF = {22: "memory", 23: "time", 24: "memory and time"}
 _MOST_COST = 2**29
 
 
+@cache
+def _packaged_program() -> Path:
+    # Found and not imported: importing it loads all of unified-planning.
+    package = importlib.util.find_spec("up_fast_downward")
+    folder = Path(package.origin).parent if package and package.origin else Path("up_fast_downward")
+    return folder / "downward/builds/release/bin" / ("downward.exe" if os.name == "nt" else "downward")
+
+
 def find_program() -> Path:
     if chosen := os.environ.get("SLEUTH_PLANNER"):
         program, fix = Path(chosen), "correct or unset SLEUTH_PLANNER"
     else:
-        # Found and not imported: importing it loads all of unified-planning.
-        package = importlib.util.find_spec("up_fast_downward")
-        folder = Path(package.origin).parent if package and package.origin else Path("up_fast_downward")
-        program = folder / "downward/builds/release/bin" / ("downward.exe" if os.name == "nt" else "downward")
-        fix = "install it with `pip install --force-reinstall up-fast-downward`"
+        program, fix = _packaged_program(), "install it with `pip install --force-reinstall up-fast-downward`"
     if not program.is_file():
         raise PlannerError(f"Fast Downward is missing from {program}; {fix}")
     return program

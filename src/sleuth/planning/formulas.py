@@ -51,9 +51,6 @@ class Formulas:
             else NEVER
         )
 
-    def all_of(self, parts: Iterable[int]) -> int:
-        return self.junction(True, parts)
-
     def any_of(self, parts: Iterable[int]) -> int:
         return self.junction(False, parts)
 

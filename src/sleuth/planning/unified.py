@@ -36,9 +36,7 @@ def to_problem(task: Task, world: World) -> Any:
     costs = {}
     for operator in task.operators:
         source, binding = world.choice(operator.choice)
-        arguments = [
-            vocabulary.spell(binding[name], type_) for name, type_ in source.parameters.types.items()
-        ]
+        arguments = world.spell(source.parameters, binding).values()
         action = up.InstantaneousAction(" ".join([source.name, *arguments]))
         action.add_precondition(written_out(operator.precondition))
         for condition, variable, new in operator.effects:

@@ -34,7 +34,7 @@ def varies(value: Across) -> bool:
 def spread(value: Across, *shape: int) -> Array:
     if isinstance(value, np.ndarray) and value.shape == shape:
         return value
-    full = np.empty(shape, getattr(value, "dtype", np.int8))
+    full = np.empty(shape, np.min_scalar_type(-abs(value) - 1) if isinstance(value, int) else value.dtype)
     full[...] = value
     return full
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sleuth.sim.arrays import Across, Array, Bound, spread
+from sleuth.sim.arrays import Array, Bound, spread
 from sleuth.sim.layout import Layout
 from sleuth.sim.reading import Reader
 from sleuth.world import expressions as core
@@ -42,10 +42,8 @@ class Bindings:
 
     def holding(self, reader: Reader) -> Array:
         """By binding and state, whether the condition holds."""
-        return self.across(reader.value(self._condition, self.bound) if len(self) else 0, reader)
-
-    def across(self, value: Across, reader: Reader) -> Array:
-        return spread(value, len(self), reader.size)
+        holds = reader.value(self._condition, self.bound) if len(self) else 0
+        return spread(holds, len(self), reader.size)
 
     def at(self, positions: Array) -> Bound:
         return self._actor | pick(self.values, positions)

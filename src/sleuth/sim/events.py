@@ -69,7 +69,7 @@ class Log:
     ) -> None:
         size = change[0].shape[1]
         if self.recording and len(columns := columns_where(where, size)):
-            choice, outcome = (spread(np.asarray(each), size)[columns] for each in (choice, outcome))
+            choice, outcome = (spread(each, size)[columns] for each in (choice, outcome))
             before, after = (states.take(columns, axis=1) for states in change)
             self.events.append(Event(kind, actor, source, columns, choice, outcome, before, after))
 

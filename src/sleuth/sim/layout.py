@@ -15,11 +15,10 @@ TRUTH = -1
 def always_known(world: World) -> Array:
     """By mind and variable: the belief is the truth. Mind 0 is the true world; the characters follow."""
     variables = world.vocabulary.variables
-    public = np.array([variable.property.known == "always" for variable in variables], bool)
-    owners = np.array([variable.owner for variable in variables])
-    known: Array = public | (owners == np.array([0, *world.vocabulary.characters])[:, None])
-    known[0] = False
-    return known
+    known = [
+        [each.always_known_to(character) for each in variables] for character in world.vocabulary.characters
+    ]
+    return np.array([[False] * len(variables), *known], bool)
 
 
 class Layout:
@@ -51,6 +50,11 @@ class Layout:
 
     def mind_of(self, character: int) -> int:
         return 0 if character == TRUTH else character - self.world.vocabulary.characters.start + 1
+
+    def believers(self, rows: Array) -> Array:
+        """The character whose belief each of these rows holds."""
+        characters: Array = self.minds[rows] - 1 + self.world.vocabulary.characters.start
+        return characters
 
     def row(self, held: Property, mind: int, owner: int, key: int = 0) -> int:
         """The row of one value. Where there is no such mind, owner or key, it is the row of zeros."""

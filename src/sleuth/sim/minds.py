@@ -125,8 +125,5 @@ class Minds:
 
     def _watch(self, chosen: Array) -> _Watch:
         layout, beliefs = self._layout, chosen.nonzero()[0]
-        seers, variables = (
-            layout.minds[beliefs] - 1 + layout.world.vocabulary.characters.start,
-            layout.variables[beliefs],
-        )
+        seers, variables = layout.believers(beliefs), layout.variables[beliefs]
         return _Watch(Sightlines(layout, seers, self._owners[variables]), beliefs, layout.rows[0, variables])

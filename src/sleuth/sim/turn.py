@@ -61,7 +61,7 @@ class Branches:
         joined = (
             np.concatenate([getattr(part, each.name) for part in parts], axis=-1) for each in fields(Branches)
         )
-        return parts[0] if len(parts) == 1 else Branches(*joined)
+        return Branches(*joined)
 
 
 class Simulation:

@@ -12,7 +12,6 @@ from sleuth.sim.choosing import Chooser
 from sleuth.sim.numbering import Numbering
 from sleuth.sim.packing import Packer
 from sleuth.sim.reading import Reader
-from sleuth.world import expressions as core
 from sleuth.world.model import Action, Want
 from sleuth.world.properties import BOOL
 
@@ -88,11 +87,9 @@ class _Goal:
     """The first step of the cheapest plan. Each distinct question is put to the planner once."""
 
     def __init__(self, chooser: Chooser, planner: Planner, role: int, want: Want) -> None:
-        assert want.goal is not None
         self._layout, self._actor, self._planner = chooser.layout, chooser.actor, planner
         self._role, self._want = role, want
-        unmet = core.all_of([want.when, core.negation(want.goal)])
-        self._unmet = Bindings(self._layout, want.parameters, unmet, self._actor)
+        self._unmet = Bindings(self._layout, want.parameters, want.unmet, self._actor)
         self._first_steps = np.empty(0, np.intp)
 
     @cached_property

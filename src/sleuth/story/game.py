@@ -16,7 +16,7 @@ from sleuth.sim.cases import solve_cases
 from sleuth.sim.layout import TRUTH, Layout
 from sleuth.sim.turn import Branches, Simulation
 from sleuth.story.history import Chronicle, Happening, Historian
-from sleuth.story.narration import DEAD_END, Line, Narrator
+from sleuth.story.narration import Line, Narrator
 from sleuth.story.observation import Glimpse, Observations, Scene, scene_of
 from sleuth.world.model import Ending, World
 
@@ -77,10 +77,7 @@ class Game:
 
     def move(self, choice: int) -> Move:
         action, binding = self.world.choice(choice)
-        spell = self.world.vocabulary.spell
-        return Move(
-            action.name, tuple(spell(binding[name], type_) for name, type_ in action.parameters.types.items())
-        )
+        return Move(action.name, tuple(self.world.spell(action.parameters, binding).values()))
 
     def truth(self) -> list[int]:
         """Every variable's value now."""
@@ -114,7 +111,7 @@ class Game:
         ending = (*self.world.endings, None)[int(branch.ending[0])]
         menu = () if ending else tuple(self._simulation.menu(branch.states)[1].tolist())
         lines = tell(self._observations.glimpses(int(trail[0])))
-        lines += self.narrator.ending(ending) if ending else [] if menu else [DEAD_END]
+        lines += self.narrator.closing(ending, has_choices=bool(menu))
         return Moment(
             move, branch.states, tuple(lines), tuple(map(self._historian.happening, events)), menu, ending
         )

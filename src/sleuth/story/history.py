@@ -64,7 +64,7 @@ class Historian:
         layout, world, before, after = self._layout, self._layout.world, event.before[:, 0], event.after[:, 0]
         first = world.vocabulary.characters.start
         rows = (before != after)[layout.truths : layout.stored].nonzero()[0] + layout.truths
-        changes = (layout.minds[rows] - 1 + first, layout.variables[rows], before[rows], after[rows])
+        changes = (layout.believers(rows), layout.variables[rows], before[rows], after[rows])
         seen_by = (
             self._onlookers[event.actor].clear(event.before).nonzero()[0].tolist() if event.actor else []
         )

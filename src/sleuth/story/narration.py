@@ -11,7 +11,7 @@ from sleuth.story.observation import Glimpse, Presence, Scene
 from sleuth.story.wording import Wording, capitalised, listed, told
 from sleuth.world import expressions as core
 from sleuth.world.model import Action, Ending, World
-from sleuth.world.properties import NONE, Sort
+from sleuth.world.properties import Sort
 from sleuth.world.prose import Prose
 
 
@@ -29,7 +29,7 @@ class Line(NamedTuple):
     text: str
 
 
-DEAD_END = Line(Voice.ENDING, "There is nothing more that you can do.")
+_DEAD_END = Line(Voice.ENDING, "There is nothing more that you can do.")
 
 _VERDICTS = {"win": "You win", "lose": "You lose", "draw": "The end"}
 
@@ -56,7 +56,10 @@ class Narrator:
             return [*_prose("Nothing comes of it."), *lines]
         return lines or _prose("Time passes.")
 
-    def ending(self, ending: Ending) -> list[Line]:
+    def closing(self, ending: Ending | None, *, has_choices: bool) -> list[Line]:
+        """What is told on reaching an ending or a dead end."""
+        if ending is None:
+            return [] if has_choices else [_DEAD_END]
         return [*_prose(ending.text), Line(Voice.ENDING, f"{_VERDICTS[ending.outcome]}: {ending.name}")]
 
     def scene(self, place: int, scene: Scene) -> list[Line]:
@@ -72,7 +75,7 @@ class Narrator:
             things and f"You see {listed(things)}.",
             any(presence is Presence.CARRIED for _, presence in scene) and self.inventory(scene),
         ]
-        heading = Line(Voice.HEADING, capitalised(names[place]) if place != NONE else "Nowhere")
+        heading = Line(Voice.HEADING, self.wording.heading(place))
         present = " ".join(each for each in sentences if isinstance(each, str))
         return [heading, *_prose(self.world.scenery.descriptions.get(place, ""), present, self.exits(place))]
 

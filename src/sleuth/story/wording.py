@@ -40,8 +40,11 @@ class Wording:
 
     def value(self, value: int, type_: Type) -> str:
         if type_.sort is Sort.SYMBOL:
-            return self.names[value] if value != NONE else "none"
+            return self.names[value]
         return self.world.vocabulary.spell(value, type_)
+
+    def heading(self, place: int) -> str:
+        return capitalised(self.names[place]) if place != NONE else "Nowhere"
 
     def arguments(self, parameters: Parameters, binding: Binding, actor: int = NONE) -> dict[str, str]:
         named = {name: self.value(binding[name], type_) for name, type_ in parameters.types.items()}
@@ -57,5 +60,5 @@ class Wording:
         return command if self._commands[action.command] < 2 else f"{command} ({action.name})"
 
     def case(self, case: Binding) -> str:
-        types = self.world.cast.parameters.types
-        return ", ".join(f"{name} = {self.world.vocabulary.spell(case[name], types[name])}" for name in types)
+        spelled = self.world.spell(self.world.cast.parameters, case)
+        return ", ".join(f"{name} = {value}" for name, value in spelled.items())

@@ -17,7 +17,6 @@ from sleuth.console.prompt import Prompt
 from sleuth.errors import SleuthError
 from sleuth.planning.planner import Planner
 from sleuth.story.game import Game
-from sleuth.story.wording import capitalised
 from sleuth.tui.beliefs import BeliefsPane
 from sleuth.tui.command_line import CommandLine
 from sleuth.tui.emotions import EmotionsPane
@@ -135,7 +134,7 @@ class StoryApp(App[None]):
 
     def _show_moment(self) -> None:
         game = self.game
-        place = capitalised(game.world.scenery.names[game.place]) if game.place else "Nowhere"
+        place = game.narrator.wording.heading(game.place)
         self.query_one("#status", Static).update(Text(f"{place} · {panes.status(game)} · seed {game.seed}"))
         self.query_one(MenuPane).show(options_of(game))
         self.query_one(Tabs).active = f"mind-{self._prompt.subject}"

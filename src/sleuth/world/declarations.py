@@ -5,7 +5,7 @@ from typing import Any
 from sleuth.world import schema
 from sleuth.world.document import Document, Path
 from sleuth.world.problems import Mistake, WorldError, suggest
-from sleuth.world.properties import BOOL, Property, Sort, Type
+from sleuth.world.properties import BOOL, EMOTIONS, Property, Sort, Type
 from sleuth.world.prose import Prose, read_prose
 from sleuth.world.vocabulary import RESERVED, Vocabulary
 
@@ -83,7 +83,7 @@ def _add_property(
         if name in _OWN_KEYS[kind] or name == "believes" or vocabulary.property_of(kind, name):
             raise Mistake(f"every {kind} already has `{name}`", "give this property another name")
         known = given.known or ("always" if kind == "world" else "sight")
-        group = given.group or ("emotions" if kind == "character" and type_.sort is Sort.NUMBER else "facts")
+        group = given.group or (EMOTIONS if kind == "character" and type_.sort is Sort.NUMBER else "facts")
         vocabulary.add_property(kind, name, type_, known, default=default, per=per, group=group, texts=texts)
 
 

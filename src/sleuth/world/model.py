@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Literal
 
-from sleuth.world.expressions import Block, Expr, all_of
+from sleuth.world.expressions import FALSE, Block, Expr, all_of, negation
 from sleuth.world.problems import Spot
 from sleuth.world.properties import Type
 from sleuth.world.prose import Prose
@@ -97,6 +97,11 @@ class Want:
     goal: Expr | None
     act: Action | None
 
+    @property
+    def unmet(self) -> Expr:
+        """The want applies, and its goal, if it has one, doesn't hold yet."""
+        return all_of([self.when, negation(self.goal or FALSE)])
+
 
 @dataclass(frozen=True, eq=False)
 class Rule:
@@ -169,3 +174,7 @@ class World:
     def choice(self, number: int) -> tuple[Action, Binding]:
         action = next(action for action in self.actions if number in action.choices)
         return action, action.parameters.binding(number - action.first)
+
+    def spell(self, parameters: Parameters, binding: Binding) -> dict[str, str]:
+        """A binding as an author would write it."""
+        return {name: self.vocabulary.spell(binding[name], type_) for name, type_ in parameters.types.items()}

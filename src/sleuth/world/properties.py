@@ -13,6 +13,8 @@ from typing import Literal, NamedTuple
 from sleuth.world.prose import Prose
 
 NONE = 0
+# The display group that the console draws as bars.
+EMOTIONS = "emotions"
 
 Known = Literal["always", "sight", "secret"]
 

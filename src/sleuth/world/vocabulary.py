@@ -54,9 +54,6 @@ class Vocabulary:
     def world(self) -> int:
         return self.kinds["world"].start
 
-    def is_object(self, symbol: int) -> bool:
-        return NONE < symbol < self.world
-
     def whereabouts(self, symbol: int) -> int | None:
         """The variable that says where a character or thing is."""
         return (self.at if symbol in self.characters else self.thing_at).variable(symbol)
