@@ -9,12 +9,15 @@ from fractions import Fraction
 from urllib.parse import unquote
 
 import pytest
+from click.testing import CliRunner
 from support import ROOT, WORLDS, figures, missing, playing, program, sleuth, world_from
 
+from sleuth import cli
 from sleuth.errors import SleuthError
 from sleuth.export.dot import quoted
 from sleuth.export.files import replacing
 from sleuth.export.telling import Telling
+from sleuth.graph import expansion
 from sleuth.planning.planner import Planner
 
 TWINE = ROOT / "tests" / "twine"
@@ -233,3 +236,11 @@ def test_extwee_reads_the_html_back_as_the_same_passages(tmp_path):
     )
     scenes = [name for name in ours if name.startswith("Turn")]
     assert [theirs[name].strip() for name in scenes] == [ours[name].strip() for name in scenes] != []
+
+
+@pytest.mark.parametrize("suffix", ["dot", "twee", "html"])
+def test_every_format_watches_memory_by_default(suffix, tmp_path, monkeypatch):
+    monkeypatch.setattr(expansion, "DEFAULT_BYTES", 20_000)
+    command = ["export", "train", "-o", str(tmp_path / f"story.{suffix}")]
+    assert CliRunner().invoke(cli.sleuth, command).exit_code == 3
+    assert CliRunner().invoke(cli.sleuth, [*command, "--max-states", "10000"]).exit_code == 0

@@ -20,9 +20,9 @@ def export(world: str, output: Path, max_states: int | None, jobs: int | None) -
     from sleuth.story.wording import counted
     from sleuth.world.loader import load_world
 
-    (write, default_limit), loaded = format_of(output), load_world(world)
+    (write, default_states), loaded = format_of(output), load_world(world)
     with replacing(output) as file, Planner(loaded, jobs) as planner, progress_bar() as show:
-        telling = Telling(loaded, planner, max_states or default_limit, show)
+        telling = Telling(loaded, planner, max_states, default_states, show)
         file.writelines(write(telling))
     graph, megabytes = telling.graph, output.stat().st_size / 1e6
     sizes = f"{counted(graph.states, 'state')}, {counted(len(graph.transitions.target), 'transition')}"

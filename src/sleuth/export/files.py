@@ -12,13 +12,14 @@ from sleuth.export.dot import write_dot
 from sleuth.export.html import write_html
 from sleuth.export.telling import Telling
 from sleuth.export.twee import write_twee
+from sleuth.graph.expansion import DEFAULT_STATES
 
 
 class Format(NamedTuple):
-    """`max_states` is the default limit, for a format whose writer needs memory for each state."""
+    """`default_states` is lower for a format whose writer needs memory for each state."""
 
     write: Callable[[Telling], Iterator[str]]
-    max_states: int | None = None
+    default_states: int = DEFAULT_STATES
 
 
 _TWINE_STATES = 1_000_000

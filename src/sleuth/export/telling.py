@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from sleuth.errors import LimitError
-from sleuth.graph.expansion import Progress, expand
+from sleuth.graph.expansion import DEFAULT_STATES, Progress, expand
 from sleuth.graph.storygraph import Transitions
 from sleuth.planning.planner import Planner
 from sleuth.story.narration import Line, Narrator
@@ -30,12 +30,18 @@ class Telling:
         world: World,
         planner: Planner,
         max_states: int | None = None,
+        default_states: int = DEFAULT_STATES,
         on_progress: Callable[[Progress], None] = lambda _: None,
     ) -> None:
         self.world, self.narrator = world, Narrator(world)
         self._observations = Observations(world)
         self.graph = expand(
-            world, planner, max_states=max_states, audience=self._observations, on_progress=on_progress
+            world,
+            planner,
+            max_states=max_states,
+            default_states=default_states,
+            audience=self._observations,
+            on_progress=on_progress,
         )
         if not self.graph.complete:
             raise LimitError(f"{self.graph.stopped}\nThe graph is incomplete, so nothing was written.")

@@ -34,13 +34,17 @@ def expand(
     planner: Planner,
     *,
     max_states: int | None = None,
+    default_states: int = DEFAULT_STATES,
     audience: Audience | None = None,
     on_progress: Callable[[Progress], None] = lambda _: None,
 ) -> StoryGraph:
-    """The whole graph or, at a limit or a planner's failure, what was found, marked as stopped."""
+    """The whole graph or, at a limit or a planner's failure, what was found, marked as stopped.
+
+    `max_states` is the user's limit. Without one, `default_states` and the limit on memory both apply.
+    """
     # Once glibc has freed a block this large, it reuses smaller ones instead of mapping each anew.
     np.empty(30 << 20, np.uint8)
-    expansion = _Expansion(trusting_sight(world), max_states, on_progress)
+    expansion = _Expansion(trusting_sight(world), max_states, default_states, on_progress)
     try:
         expansion.open(planner, audience)
         expansion.run()
@@ -50,8 +54,15 @@ def expand(
 
 
 class _Expansion:
-    def __init__(self, world: World, max_states: int | None, on_progress: Callable[[Progress], None]) -> None:
-        self._world, self._max_states, self._on_progress = world, max_states, on_progress
+    def __init__(
+        self,
+        world: World,
+        max_states: int | None,
+        default_states: int,
+        on_progress: Callable[[Progress], None],
+    ) -> None:
+        self._world, self._on_progress = world, on_progress
+        self._most_states, self._watches_memory = max_states or default_states, max_states is None
         self._cases = solve_cases(world)
         self._companies: list[Company] = []
         self._ending_depths = np.full(len(world.endings), UNREACHED, np.int32)
@@ -131,11 +142,11 @@ class _Expansion:
 
     def _check_limits(self) -> None:
         states = self._nodes - int(np.count_nonzero(self._ending_depths == UNREACHED))
-        if states > (most := self._max_states or DEFAULT_STATES):
+        if states > (most := self._most_states):
             raise LimitError(f"Stopped at the limit of {most:,} states; raise it with --max-states")
         # Joining the transitions at the end copies them, so they count twice.
         held = 2 * self._bytes + sum(each.known.nbytes for each in self._companies) + 32 * states
-        if self._max_states is None and held > DEFAULT_BYTES:
+        if self._watches_memory and held > DEFAULT_BYTES:
             gigabytes = DEFAULT_BYTES >> 30
             raise LimitError(
                 f"Stopped at {states:,} states, to stay near {gigabytes} GB; go further with --max-states"
