@@ -191,3 +191,11 @@ def test_no_damage_to_a_file_ends_in_anything_but_problems():
             refused += 1
             assert all(each.spot.line >= 1 and each.message and each.fix for each in error.problems)
     assert 150 < refused < 250
+
+
+def test_a_misspelt_type_does_not_hide_an_unknown_name_of_one_letter():
+    source = CLEAN.replace(GO, "    when: c.alive\n") + "properties: {place: {owner: {type: charcter}}}\n"
+    assert [each.message for each in problems(source)] == [
+        "nothing is called `c`",
+        "`charcter` is not a type",
+    ]

@@ -66,7 +66,7 @@ def _add_property(
     with document.at(*path, "per"):
         per = vocabulary.type(given.per) if given.per else None
     if type_ is None or (given.per and per is None):
-        document.lost_names.update([name, *given.type])
+        document.lost_names.update([name, *given.type] if isinstance(given.type, list) else [name])
         return
     with document.at(*path, "default"):
         default = None if given.default is None else vocabulary.value(given.default, type_, name)
