@@ -5,20 +5,26 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 import yaml
 
+from sleuth.console.prompt import Prompt
+from sleuth.console.session import Session
 from sleuth.graph.expansion import expand
 from sleuth.graph.figures import figures_of
 from sleuth.planning.planner import Planner
-from sleuth.story.game import Game
+from sleuth.sim.events import Kind
+from sleuth.story.commands import move_of
 from sleuth.world.loader import load_world, read_world
 
 ROOT = Path(__file__).parents[1]
 WORLDS = ROOT / "tests" / "worlds"
 INPUTS = ROOT / "tests" / "inputs"
+VAULT = (WORLDS / "vault.yaml").read_text()
 
 
 def world_from(source):
@@ -49,10 +55,55 @@ def assert_figures(found, expected):
 
 
 @contextmanager
-def playing(source, seed=0, case=None):
-    world = world_from(source)
-    with Planner(world) as planner:
-        yield Game(world, planner, seed, case)
+def playing(source, seed=0, blind=False):
+    with Session(world_from(source), seed, blind=blind) as session:
+        yield Sitting(session)
+
+
+class Sitting:
+    """Someone at the prompt. Calling it gives commands, and returns what the last one printed."""
+
+    def __init__(self, session):
+        self.session, self.prompt = session, Prompt(session)
+        self.opening = self.prompt.opening().text
+
+    def __call__(self, *commands):
+        return [self.prompt.answer(command).text for command in commands][-1]
+
+    @property
+    def now(self):
+        return self.session.game.now
+
+    def value(self, expression):
+        probe = self.session.game.performance.probe
+        return probe.spelled(probe.query(expression).value, self.session.view.moment.state)
+
+    @property
+    def line(self):
+        return [str(each.command) for each in self.session.game.knot.line()[1:]]
+
+
+class Draws:
+    """A recorder of the outcomes drawn on each branch of a turn."""
+
+    def __init__(self, world):
+        self.world, self.forced = world, [{}]
+
+    def record(self, event, trails):
+        first = len(self.forced)
+        for trail, choice, outcome in zip(trails, event.choice, event.outcome, strict=True):
+            drawn = event.kind in (Kind.DEED, Kind.VETO)
+            draw = {(event.actor, self.world.choice(choice)[0].name): int(outcome)} if drawn else {}
+            self.forced.append(self.forced[trail] | draw)
+        return np.arange(first, len(self.forced))
+
+
+def play_result(performance, moment, choice, result):
+    """The moment after a choice, in one of the ways it can go as an expansion numbers them."""
+    draws = Draws(moment.world)
+    branches = moment.viewpoint.simulation.turn(moment.state, np.array([choice]), None, draws)
+    forced = replace(moment, forced=draws.forced[branches.trail[result]])
+    return performance.after(forced, move_of(moment.world, choice))
 
 
 def sleuth(*arguments, typed="", cwd=None, **environment):

@@ -8,12 +8,12 @@ import pytest
 from hypothesis import assume, given, settings
 from random_worlds import worlds
 from reference import Reference, TooLarge
-from support import WORLDS, assert_figures, figures, playing, world_from
+from support import WORLDS, assert_figures, figures, play_result, world_from
 
 from sleuth.export.telling import Telling
 from sleuth.planning.planner import Planner
 from sleuth.sim import reading
-from sleuth.story.game import Game
+from sleuth.story.performance import Performance
 from sleuth.world.properties import Sort
 
 
@@ -34,18 +34,18 @@ def named(world, values):
     }
 
 
-def picture(game):
+def picture(moment):
     """All that the reference can say of a state, taken from a live game."""
-    world, vocabulary = game.world, game.world.vocabulary
+    world, vocabulary = moment.world, moment.world.vocabulary
     menu = [
         (
             action.name,
             tuple(plain(vocabulary, binding[name], type_) for name, type_ in action.parameters.types.items()),
         )
-        for action, binding in map(world.choice, game.now.menu)
+        for action, binding in map(world.choice, moment.menu)
     ]
-    minds = {vocabulary.ids[each]: named(world, game.mind(each)) for each in vocabulary.characters}
-    return named(world, game.truth()), minds, menu, game.now.ending and game.now.ending.name
+    minds = {vocabulary.ids[each]: named(world, moment.mind(each)) for each in vocabulary.characters}
+    return named(world, moment.truth), minds, menu, moment.ending and moment.ending.name
 
 
 def reference_picture(reference, source, state):
@@ -83,43 +83,39 @@ def test_figures_agree_when_read_as_large_batches_are(source):
 def test_every_truth_belief_and_menu_agrees_in_live_play(source):
     (reference, _), chance = small_enough(source), random.Random(source["title"])
     case = chance.randrange(len(reference.starts()))
-    with playing(source, case=case) as game:
+    with Planner(world := world_from(source)) as planner:
+        performance = Performance(world, planner, 0)
         for _ in range(3):
-            game.rewind(0)
-            state = reference.starts()[case]
-            assert picture(game) == reference_picture(reference, source, state)
-            while game.now.menu and len(game.moments) < 8:
-                place = chance.randrange(len(game.now.menu))
+            now, state = performance.opening(performance.cases[case]), reference.starts()[case]
+            assert picture(now) == reference_picture(reference, source, state)
+            while now.menu and now.turn < 7:
+                place = chance.randrange(len(now.menu))
                 results = [each for each, _ in reference.turn(state, reference.menu(state)[place])]
-                game.play(game.now.menu[place], chance.randrange(len(results)))
+                now = play_result(performance, now, now.menu[place], chance.randrange(len(results)))
                 pictures = [reference_picture(reference, source, each) for each in results]
-                assert picture(game) in pictures
-                state = results[pictures.index(picture(game))]
+                assert picture(now) in pictures
+                state = results[pictures.index(picture(now))]
 
 
 def assert_paths_replay(world, paths):
     chance = random.Random(world.title)
     with Planner(world) as planner:
         telling = Telling(world, planner)
-        games = [Game(world, planner, 0, case) for case in range(len(telling.graph.cases))]
+        performance = Performance(world, planner, 0)
         for _ in range(paths):
-            case = chance.randrange(len(games))
-            game, arrival = games[case], telling.openings()[case]
-            game.rewind(0)
-            while len(game.moments) < 14:
-                assert list(game.now.lines) == [*telling.texts[arrival.text], *telling.closing(arrival.node)]
+            case = chance.randrange(len(performance.cases))
+            now, arrival = performance.opening(performance.cases[case]), telling.openings()[case]
+            while now.turn < 13:
+                assert list(now.lines) == [*telling.texts[arrival.text], *telling.closing(arrival.node)]
                 menu = dict(telling.choices(arrival.node))
-                assert list(menu) == list(game.now.menu)
+                assert list(menu) == list(now.menu)
                 if not menu:
-                    assert (
-                        game.now.ending
-                        is (*world.endings, None)[np.minimum(arrival.node, len(world.endings))]
-                    )
+                    assert now.ending is (*world.endings, None)[np.minimum(arrival.node, len(world.endings))]
                     break
                 choice = chance.choice(list(menu))
                 result = chance.randrange(len(menu[choice]))
                 arrival = menu[choice][result]
-                game.play(choice, result)
+                now = play_result(performance, now, choice, result)
 
 
 @pytest.mark.parametrize(

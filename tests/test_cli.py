@@ -11,7 +11,7 @@ WIN = "search\ne\nw\ne\narrest boris\n"
 def test_piped_input_plays_in_plain_mode_and_its_end_quits():
     run = sleuth("play", "lodge", "--seed", 0, typed=WIN)
     assert (run.returncode, run.stderr) == (0, "")
-    assert "> arrest boris\nInspector Vale arrests Boris Kane.\n" in run.stdout
+    assert "> arrest boris\nYou arrest Boris Kane.\n" in run.stdout
     assert "*** You win: solved ***" in run.stdout
     assert sleuth("play", "lodge", "--seed", 0, "--plain", typed=WIN, PYTHONHASHSEED=9).stdout == run.stdout
 

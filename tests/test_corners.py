@@ -81,8 +81,8 @@ def test_figures_agree(name):
 
 def test_a_late_outcome_of_many_can_be_drawn():
     outcomes = [{"weight": 1}] * 200 + [{"weight": 1_000_000, "text": "At last."}]
-    with playing(corner("{}") | {"actions": {"roll": {"outcomes": outcomes}}}) as game:
-        assert game.play(0).lines[0].text == "At last."
+    with playing(corner("{}") | {"actions": {"roll": {"outcomes": outcomes}}}) as play:
+        assert play("1").startswith("At last.")
 
 
 def test_a_long_chain_of_elifs_may_be_indented_as_a_whole():

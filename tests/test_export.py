@@ -10,13 +10,13 @@ from urllib.parse import unquote
 
 import pytest
 from click.testing import CliRunner
-from support import ROOT, WORLDS, figures, missing, playing, program, sleuth, world_from
+from support import ROOT, WORLDS, figures, missing, play_result, playing, program, sleuth, world_from
 
 from sleuth import cli
 from sleuth.errors import SleuthError
 from sleuth.export.dot import quoted
-from sleuth.export.files import replacing
 from sleuth.export.telling import Telling
+from sleuth.files import replacing
 from sleuth.graph import expansion
 from sleuth.planning.planner import Planner
 
@@ -99,26 +99,22 @@ def passages_of(twee):
 @pytest.mark.parametrize("world", ["dragon", AWKWARD], ids=["dragon", "awkward"])
 def test_a_browser_shows_what_live_play_shows(world, player, tmp_path):
     pages, endings = clicked_through(playable(world, player, tmp_path), 45), 0
-    with playing(world) as game:
-        choice = None
+    with playing(world) as play:
+        start, performance = play.now, play.session.game.performance
+        before, choice = start, None
         for page in pages:
             if page["links"] == ["Begin"]:
-                game.rewind(0)
-                choice = None
+                before, choice = start, None
                 continue
-            moves, shown = len(game.moments) - 1, squeezed(page["text"])
+            shown = squeezed(page["text"])
             for result in range(2):
-                if choice is not None:
-                    game.rewind(moves)
-                    game.play(choice, result)
-                menu = [game.narrator.wording.command(each, game.world.player) for each in game.now.menu] or [
-                    "Play again"
-                ]
-                if shown == squeezed(*(line.text for line in game.now.lines), *menu):
+                now = before if choice is None else play_result(performance, before, choice, result)
+                menu = [now.wording.command(each, now.player) for each in now.menu] or ["Play again"]
+                if shown == squeezed(*(line.text for line in now.lines), *menu):
                     break
-            assert (shown, page["links"]) == (squeezed(*(line.text for line in game.now.lines), *menu), menu)
-            choice = game.now.menu[page["picked"]] if game.now.menu else None
-            endings += game.now.ending is not None
+            assert (shown, page["links"]) == (squeezed(*(line.text for line in now.lines), *menu), menu)
+            before, choice = now, now.menu[page["picked"]] if now.menu else None
+            endings += now.ending is not None
     assert endings >= 3
 
 

@@ -38,8 +38,8 @@ def test_a_file_as_people_save_it_gives_the_same_story(file):
     ],
 )
 def test_text_is_shown_as_typed(name, shown):
-    with playing(INPUTS / f"loads/{name}.yaml") as game:
-        assert shown in [line.text for line in game.now.lines]
+    with playing(INPUTS / f"loads/{name}.yaml") as play:
+        assert shown in [line.text for line in play.now.lines]
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from sleuth.graph.expansion import expand
 from sleuth.planning import downward
 from sleuth.planning.planner import Planner
 from sleuth.sim.events import Kind
+from sleuth.story.commands import move_of
 
 ERRAND = """
 format: 1
@@ -41,9 +42,11 @@ def errand(flight=3, step=1, goal="actor.at == mill"):
 
 
 def first_step(source):
-    with playing(source) as game:
-        deeds = [each for each in game.play(game.now.menu[0]).happenings if each.kind is Kind.DEED]
-        return [game.move(each.choice) for each in deeds[1:]]
+    with playing(source) as play:
+        play("1")
+        deeds = [each for each in play.now.happenings if each.kind is Kind.DEED]
+        moves = [move_of(play.now.world, each.choice) for each in deeds[1:]]
+        return [(each.name, tuple(dict(each.arguments).values())) for each in moves]
 
 
 def fake_planner(folder, body):
@@ -163,10 +166,11 @@ def test_a_planner_that_fails_is_an_error_and_is_never_cached(body, said, tmp_pa
 
 def test_a_planner_that_hangs_is_stopped_and_the_turn_can_be_tried_again(tmp_path, monkeypatch):
     monkeypatch.setenv("SLEUTH_CACHE_DIR", str(tmp_path))
-    with playing("marble") as game:
+    with playing("marble") as play:
+        game = play.session.game
         with monkeypatch.context() as patch, pytest.raises(PlannerError, match="no answer in"):
             patch.setenv("SLEUTH_PLANNER", str(fake_planner(tmp_path, "time.sleep(60)")))
             patch.setattr(downward, "SECONDS", 0.2)
             game.play(game.now.menu[0])
-        assert len(game.moments) == 1
-        assert "Sally skips to the porch." in [line.text for line in game.play(game.now.menu[0]).lines]
+        assert len(game.skein.knots) == 1
+        assert "Sally skips out to the porch." in [line.text for line in game.play(game.now.menu[0]).lines]

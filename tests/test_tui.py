@@ -1,144 +1,186 @@
-"""The real Textual app, driven by its Pilot."""
+"""Using the real Textual app: by keyboard, by mouse, and while other things go on."""
 
 import asyncio
-import html
-import re
+import shutil
+import subprocess
 import sys
-from contextlib import asynccontextmanager
-from functools import wraps
+import time
 
 import pytest
-from support import ROOT, WORLDS, world_from
-from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
-from textual.events import Key, Paste
-from textual.widgets import Input
+from driving import LARGE, SMALL, click, console, driven, enter, on_screen, press, settled, spot_of
+from support import ROOT, WORLDS, program
+from textual.events import Key, MouseScrollUp, Paste
 
-from sleuth.planning.planner import Planner
 from sleuth.story.game import Game
-from sleuth.tui.app import StoryApp
-from sleuth.tui.picker import PickerApp
+
+A_VETO = "e then d then z then u"
 
 
-class Picture(SingleFileSnapshotExtension):
-    file_extension = "svg"
-    _write_mode = WriteMode.TEXT
-
-    @classmethod
-    def dirname(cls, *, test_location):
-        return str(ROOT / "snapshots" / test_location.basename)
+def line(pilot):
+    return [str(each.command) for each in pilot.app.session.game.knot.line()[1:]]
 
 
-@pytest.fixture
-def picture(snapshot):
-    return snapshot.use_extension(Picture)
-
-
-def driven(test):
-    return wraps(test)(lambda *arguments, **fixtures: asyncio.run(test(*arguments, **fixtures)))
-
-
-@asynccontextmanager
-async def console(source, seed=0, size=(120, 36)):
-    with Planner(world := world_from(source)) as planner:
-        app = StoryApp(Game(world, planner, seed), planner)
-        app.animation_level = "none"
-        async with app.run_test(size=size) as pilot:
-            app.query_one(Input).cursor_blink = False
-            await settled(pilot)
-            yield pilot
-
-
-async def settled(pilot):
-    await pilot.pause()
-    await pilot.app.workers.wait_for_complete()
-    await pilot.pause()
-    await pilot.wait_for_scheduled_animations()
-
-
-async def enter(pilot, *commands):
-    for command in commands:
-        pilot.app.query_one(Input).value = command
-        await pilot.press("enter")
-        await settled(pilot)
-
-
-def on_screen(pilot):
-    svg = pilot.app.export_screenshot().partition('-matrix">')[2]
-    return html.unescape(re.sub(r"<[^>]+>", "", svg)).replace("\N{NO-BREAK SPACE}", " ")
+async def until(pilot, text):
+    """For what comes from outside the app, which no worker stands for."""
+    async with asyncio.timeout(30):
+        while text not in on_screen(pilot):
+            await pilot.pause(0.02)
+    await settled(pilot)
 
 
 @driven
-async def test_a_lie_and_a_veto(picture):
-    async with console("lodge", seed=8) as pilot:
-        await enter(pilot, "east", "down", "wait", "up")
-        screen = on_screen(pilot)
-        assert "Boris Kane may not stab Inspector Vale" in screen
-        assert "instead: lose nerve" in screen
-        assert pilot.app.export_screenshot() == picture
-
-
-@driven
-async def test_a_win(picture):
-    async with console("lodge", seed=3) as pilot:
-        await enter(pilot, "question clara", "e", "d", "search")
-        await pilot.press(*"arrest bo", "enter")
-        await settled(pilot)
-        assert "You win: solved" in on_screen(pilot)
-        assert pilot.app.export_screenshot() == picture
-
-
-@driven
-async def test_a_loss_on_a_small_screen(picture):
-    async with console("lodge", seed=8, size=(80, 24)) as pilot:
-        await enter(pilot, "2", "d", "z", "u", "n", "w", "s")
-        assert "You lose: murdered" in on_screen(pilot)
-        assert pilot.app.export_screenshot() == picture
-        await pilot.press("f4")
-        await settled(pilot)
-        assert pilot.app.game.now.ending is None
-
-
-@driven
-async def test_another_mind(picture):
-    async with console("lodge", seed=3) as pilot:
-        await enter(pilot, "question clara", "e", "d", "search", "u")
-        await pilot.press("f2", "f2")
-        await settled(pilot)
-        assert "Beliefs · Boris Kane" in on_screen(pilot)
-        await pilot.click(f"#mind-{pilot.app.game.world.vocabulary.codes['clara']}")
-        await pilot.press("l", "enter")
-        await settled(pilot)
-        screen = on_screen(pilot)
-        assert "Beliefs · Clara Moss" in screen
-        assert "■■■■····" in screen
-        assert "> l" in screen
-        assert pilot.app.export_screenshot() == picture
-        await pilot.press("f3")
-        await settled(pilot)
+async def test_one_key_says_why_and_the_keys_reach_every_mind_and_pane():
+    async with console("lodge", seed=8, size=SMALL) as pilot:
+        await enter(pilot, A_VETO)
+        await press(pilot, "f5")
+        assert "Boris Kane (killer) chose stab Inspector Vale" in on_screen(pilot)
+        await press(pilot, "end")
+        assert "prowl" in on_screen(pilot)
+        await press(pilot, "f2")
+        assert "Why · Clara Moss" in on_screen(pilot)
+        await press(pilot, "escape")
+        for title in (
+            "Emotions of Clara",
+            "Plan of Clara",
+            "Drama manager",
+            "Map",
+            "Log",
+            "Timeline",
+            "Watches",
+            "Beliefs",
+        ):
+            await press(pilot, "f6")
+            assert f"╒═ {title}" in on_screen(pilot)
+        before = on_screen(pilot)
+        await press(pilot, "shift+down")
+        assert on_screen(pilot) != before
+        await press(pilot, "f7")
+        assert "found t4" in on_screen(pilot)
+        await press(pilot, "l", "enter")
+        assert "> l" in on_screen(pilot)
+        await press(pilot, "f4", "f4", "shift+f4", "f8", "f9")
+        assert "paused after Inspector Vale" in on_screen(pilot)
         assert "Beliefs" not in on_screen(pilot)
+        assert len(line(pilot)) == 4
 
 
 @driven
-async def test_the_picker(picture):
-    async with PickerApp().run_test(size=(80, 24)) as pilot:
+async def test_the_mouse_alone_plays_and_inspects():
+    async with console("lodge", seed=8, size=LARGE) as pilot:
+        await click(pilot, "east to the kitchen")
+        await click(pilot, "Boris Kane tells you")
+        assert "He travels in wine" in on_screen(pilot)
+        assert "Beliefs of Boris Kane" in on_screen(pilot)
+        await click(pilot, "go cellar (down)")
+        assert line(pilot) == ["go kitchen", "go cellar"]
+        await click(pilot, "Boris Kane picks up")
+        assert "Why · Boris Kane · turn 2" in on_screen(pilot)
+        await click(pilot, "Close")
+        await click(pilot, "#1 go kitchen")
+        await click(pilot, "inspector ada")
+        await click(pilot, "told by boris")
+        assert "A lie" in on_screen(pilot)
+        await click(pilot, "@who ada.role")
+        assert "Who believes what" in on_screen(pilot)
+        await click(pilot, "View")
+        assert "player's view" in on_screen(pilot)
+
+
+@driven
+async def test_the_wheel_scrolls_the_pane_under_it():
+    async with console("lodge", seed=8, size=SMALL) as pilot:
+        await enter(pilot, A_VETO)
+        x, y = spot_of(pilot, "floorboard")
+        for _ in range(20):
+            pilot.app.post_message(MouseScrollUp(None, x, y, 0, 0, 0, False, False, False, x, y))
         await settled(pilot)
-        assert pilot.app.export_screenshot() == picture
-        await pilot.press("down", "enter")
-    assert pilot.app.return_value == "dragon"
+        assert "One of the three guests" in on_screen(pilot)
 
 
 @driven
-async def test_markup_in_a_world_or_a_command_is_only_text():
-    async with console(WORLDS / "awkward.yaml") as pilot:
-        await enter(pilot, "[/bold]x[@click=app.quit]")
-        screen = on_screen(pilot)
-        for text in (
+async def test_history_and_completion():
+    async with console("lodge", seed=8) as pilot:
+        prompt = pilot.app.command_line
+        await enter(pilot, "look", "@eval boris.role")
+        await press(pilot, "g", "o")
+        assert "> go library" in on_screen(pilot)
+        await press(pilot, "tab", "tab")
+        assert prompt.value == "go kitchen"
+        await press(pilot, "enter", "up", "up")
+        assert prompt.value == "@eval boris.role"
+        await press(pilot, "down", "down", "f3", "up", "up")
+        assert prompt.value == "look"
+
+
+@driven
+async def test_the_palette_plays_fills_in_a_command_and_opens_another_story():
+    async with console("lodge", seed=8) as pilot:
+        await press(pilot, "ctrl+p", *"kitchen", "enter")
+        assert line(pilot) == ["go kitchen"]
+        await press(pilot, "ctrl+p", *"@whynot", "enter")
+        assert pilot.app.command_line.value == "@whynot "
+        await press(pilot, "ctrl+p", *"Pick", "enter", "down", "enter")
+        assert "You are Sir Aldric" in on_screen(pilot)
+        assert "Beliefs of Sir Aldric" in on_screen(pilot)
+
+
+@driven
+async def test_two_cases_that_look_the_same_give_the_same_picture_only_in_the_players_view():
+    pictures = []
+    for culprit in ("ada", "boris"):
+
+        def prepare(session, case={"culprit": culprit, "spot": "cellar"}):  # noqa: B006
+            session.adopt(Game(session.game.world, session.planner, len(pictures), case))
+
+        async with console("lodge", size=LARGE, blind=True, prepare=prepare) as pilot:
+            await enter(pilot, "arrest boris", "@why boris", "x ada")
+            await press(pilot, "f2", "f5", "f6", "f8", "q")
+            pictures.append([pilot.app.export_screenshot()])
+            await press(pilot, "f3")
+            pictures[-1].append(on_screen(pilot).partition("\n")[2])
+    assert pictures[0][0] == pictures[1][0]
+    assert pictures[0][1] != pictures[1][1]
+
+
+@driven
+async def test_saving_the_world_shows_the_same_moment_again_and_keeps_a_report_up_to_date(tmp_path):
+    world = shutil.copy(ROOT / "worlds" / "lodge.yaml", tmp_path / "lodge.yaml")
+    source = world.read_text()
+    async with console(world, seed=8) as pilot:
+        await enter(pilot, A_VETO, "@why boris")
+        world.write_text(source.replace("kill again:", "strike once more:"))
+        await until(pilot, "in order to strike once more")
+        world.write_text(source.replace("turn < 3", "trun < 3"))
+        await until(pilot, "nothing is called `trun`")
+        world.write_text(source.replace("turn < 3", "turn < 4"))
+        await until(pilot, "The first difference is at turn 3")
+        assert len(line(pilot)) == 4
+
+
+@pytest.mark.parametrize("size", [LARGE, (30, 8)], ids=["large", "tiny"])
+@driven
+async def test_markup_and_escapes_in_a_world_or_a_command_are_only_text(size):
+    async with console(WORLDS / "awkward.yaml", size=size) as pilot:
+        await enter(pilot, "note [/i]\x1b[2J", "[/bold]x[@click=app.quit]")
+        pilot.app.post_message(Paste("\x1b]0;owned\x07"))
+        await settled(pilot)
+        screens = [on_screen(pilot)]
+        await press(pilot, "ctrl+p")
+        screens.append(on_screen(pilot))
+        await press(pilot, "escape", "f5")
+        screens.append(on_screen(pilot))
+        assert not any("\x1b" in each or "\x07" in each for each in screens)
+        await pilot.resize_terminal(*LARGE)
+        await press(pilot, "escape")
+        shown = [
             "[b]Odd[/b]",
-            "Beliefs · [red]Zoë[/red]",
+            "Beliefs of [red]Zoë[/red]",
             "''hall'' [/] //x//",
             "> [/bold]x[@click=app.quit]",
-        ):
-            assert text in screen
+            "note: [/i]?[2J",
+        ]
+        assert [each for each in shown if each not in on_screen(pilot)] == []
+        assert size != LARGE or "go ]]->|<- room-" in screens[1]
 
 
 @driven
@@ -154,28 +196,39 @@ async def test_the_screen_answers_while_the_planner_works_and_survives_its_crash
     async with console("marble") as pilot:
         await pilot.press("z", "enter", "f2", "i", "enter", "l")
         screen = on_screen(pilot)
-        assert "Beliefs · Sally" in screen
+        assert "Beliefs of Sally" in screen
         assert "carrying" not in screen
-        assert pilot.app.query_one(Input).value == "l"
+        assert pilot.app.command_line.value == "l"
         gate.touch()
         await settled(pilot)
         screen = on_screen(pilot)
         assert screen.index("The turn was not taken.") < screen.index("You are carrying nothing.")
         monkeypatch.delenv("SLEUTH_PLANNER")
         await enter(pilot, "wait")
-        assert "Sally skips to the porch." in on_screen(pilot)
+        assert "Sally skips out to the porch." in on_screen(pilot)
+
+
+@driven
+async def test_escape_stops_a_run():
+    async with console(WORLDS / "vault.yaml") as pilot:
+        pilot.app.action_enter("@run 999999")
+        async with asyncio.timeout(30):
+            while pilot.app.session.game.now.turn < 3:
+                await asyncio.sleep(0.01)
+        await press(pilot, "escape")
+        assert "Stopped." in on_screen(pilot)
 
 
 @driven
 async def test_commands_that_arrive_together_stay_apart():
-    async with console("dragon", size=(80, 24)) as pilot:
+    async with console("dragon", size=SMALL) as pilot:
         for key in [*"drink", "enter", *"drink", "enter"]:
             pilot.app.post_message(Key(key, key if len(key) == 1 else None))
         await settled(pilot)
         pilot.app.post_message(Paste("drink\nnorth\nloo"))
         await settled(pilot)
-        assert [each.move.action for each in pilot.app.game.moments[1:]] == ["drink"] * 3 + ["travel"]
-        assert pilot.app.query_one(Input).value == "loo"
+        assert line(pilot) == ["drink"] * 3 + ["travel crag"]
+        assert pilot.app.command_line.value == "loo"
 
 
 @driven
@@ -184,6 +237,32 @@ async def test_a_small_screen_shows_the_opening_and_the_whole_menu():
         screen = on_screen(pilot)
         assert all(text in screen for text in ("Lucius Thorne, banker", "ask Doctor Amsel about midnight"))
         assert "Exits" not in screen
-        await pilot.press("pagedown")
-        await settled(pilot)
+        await press(pilot, "pagedown")
         assert "Exits" in on_screen(pilot)
+
+
+def test_the_program_in_tmux(tmp_path):
+    tmux = [program("tmux"), "-u", "-f", "/dev/null", "-S", tmp_path / "socket"]
+
+    def awaiting(text, *keys):
+        subprocess.run([*tmux, "send-keys", *keys], check=True)
+        deadline = time.monotonic() + 30
+        while text not in (
+            screen := subprocess.check_output([*tmux, "capture-pane", "-p"], encoding="utf-8")
+        ):
+            assert time.monotonic() < deadline, screen
+            time.sleep(0.05)
+
+    game = f"{sys.executable} -m sleuth play lodge --seed 8"
+    subprocess.run(
+        [*tmux, "new-session", "-d", "-x", "80", "-y", "24", f"{game}; {game} --plain; cat"], check=True
+    )
+    try:
+        awaiting("You can")
+        awaiting("turn 5 of 8", A_VETO, "Enter")
+        awaiting("chose stab Inspector Vale", "F5")
+        awaiting("player's view", "F3")
+        awaiting("You left a game of this story at turn 5", "C-q")
+        awaiting("You question Clara Moss.", "que", "Tab", "Enter")
+    finally:
+        subprocess.run([*tmux, "kill-server"])

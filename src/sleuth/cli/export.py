@@ -14,8 +14,9 @@ from sleuth.cli.searching import jobs_option, max_states_option, progress_bar
 @jobs_option
 def export(world: str, output: Path, max_states: int | None, jobs: int | None) -> None:
     """Write the whole story graph for Twine or Graphviz."""
-    from sleuth.export.files import format_of, replacing
+    from sleuth.export.formats import format_of
     from sleuth.export.telling import Telling
+    from sleuth.files import replacing
     from sleuth.planning.planner import Planner
     from sleuth.story.wording import counted
     from sleuth.world.loader import load_world

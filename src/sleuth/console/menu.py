@@ -1,8 +1,11 @@
 """The player's choices, as the menu shows them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
-from sleuth.story.game import Game
+from sleuth.console.ink import Ink, Tone, ink, link
+from sleuth.story.moments import Moment
 from sleuth.world import expressions as core
 from sleuth.world.model import Action, Binding, World
 
@@ -22,32 +25,38 @@ class Option:
     def label(self) -> str:
         return f"{self.command} ({self.directions[0]})" if self.directions else self.command
 
+    @property
+    def objects(self) -> list[int]:
+        return [self.binding[name] for name, each in self.action.parameters.types.items() if each.optional]
 
-def options_of(game: Game) -> list[Option]:
-    world, options = game.world, []
-    exits = world.scenery.exits.get(game.place, {})
-    for number, choice in enumerate(game.now.menu, 1):
+
+@lru_cache(maxsize=4)
+def options_of(moment: Moment) -> tuple[Option, ...]:
+    world, options = moment.world, []
+    exits = world.scenery.exits.get(moment.place, {})
+    for number, choice in enumerate(moment.menu, 1):
         action, binding = world.choice(choice)
-        destinations = _destinations(world, action, binding)
+        destinations = {
+            binding.get(each.name) if isinstance(each, core.Param) else each.value
+            for each in destinations_of(world, action)
+        }
         directions = tuple(direction for direction, there in exits.items() if there in destinations)
         options.append(
-            Option(
-                number,
-                choice,
-                action,
-                binding,
-                game.narrator.wording.command(choice, world.player),
-                directions,
-            )
+            Option(number, choice, action, binding, moment.wording.command(choice, world.player), directions)
         )
-    return options
+    return tuple(options)
 
 
-def _destinations(world: World, action: Action, binding: Binding) -> set[int | None]:
+def numbered(options: Sequence[Option]) -> list[Ink]:
+    return [link(ink((f"{each.number:>3}. ", Tone.ACCENT), each.label), each.command) for each in options]
+
+
+def destinations_of(world: World, action: Action) -> list[core.Param | core.Const]:
     """Where an action plainly puts its actor."""
     own_place = [core.Read(world.vocabulary.at, each) for each in (core.ACTOR, core.Const(world.player))]
-    return {
-        binding.get(value.name) if isinstance(value, core.Param) else value.value
-        for target, value in core.writes_of(action.outcomes[0].real)
+    writes = core.writes_of(action.outcomes[0].real)
+    return [
+        value
+        for target, value in writes
         if target in own_place and isinstance(value, core.Param | core.Const)
-    }
+    ]

@@ -1,35 +1,77 @@
 """Play line by line, with no colour and no cursor movement: for scripts and for screen readers."""
 
-from collections.abc import Iterable
-from typing import TextIO
+import sys
+import threading
+from contextlib import suppress
 
-from sleuth.console import panes
-from sleuth.console.menu import options_of
-from sleuth.console.prompt import Prompt, numbered
-from sleuth.story.game import Game
-from sleuth.story.narration import Line, Voice
-from sleuth.world.problems import CONTROL_CHARACTER
+from sleuth.console.completion import completions
+from sleuth.console.menu import numbered, options_of
+from sleuth.console.prompt import Prompt
+from sleuth.console.replies import Reply
+from sleuth.console.session import Session
+from sleuth.console.watcher import watching
+from sleuth.story.moments import Moment
+from sleuth.world.problems import printable
 
-_FORMS = {Voice.HEADING: "\n{}", Voice.ENDING: "\n*** {} ***"}
 
+class PlainConsole:
+    def __init__(self, session: Session) -> None:
+        self._session, self._prompt = session, Prompt(session)
+        self._menu_of: Moment | None = None
+        # A reload comes from another thread, and waits for the command under way.
+        self._one_at_a_time = threading.Lock()
 
-def play_plain(game: Game, commands: TextIO, screen: TextIO) -> None:
-    prompt, shown = Prompt(game), None
+    def play(self) -> None:
+        session = self._session
+        seed = "" if session.blind else f"Seed {session.game.seed}. "
+        print(f"{session.game.world.title}\n{seed}Type `help` for the commands.\n")
+        self._print(self._prompt.opening())
+        if sys.stdin.isatty():
+            self._edit_lines()
+        with watching(session, self._reload):
+            while not session.finished and (typed := self._read()) is not None:
+                with self._one_at_a_time:
+                    self._print(reply := self._prompt.answer(typed))
+                # A script can't go on without the turn. Someone at the keyboard can try again.
+                if reply.failure and not sys.stdin.isatty():
+                    raise reply.failure
 
-    def tell(lines: Iterable[Line]) -> None:
-        for voice, text in lines:
-            print(_FORMS.get(voice, "{}").format(text), file=screen)
+    def _read(self) -> str | None:
+        try:
+            typed = input("\n> ")
+        except EOFError:
+            print()
+            return None
+        if not sys.stdin.isatty():
+            print(printable(typed.strip()))
+        return typed
 
-    print(f"{game.world.title}\nSeed {game.seed}. Type `help` for the commands.\n", file=screen)
-    tell(game.now.lines)
-    while not prompt.finished:
-        if game.now is not shown and game.now.menu:
-            print(f"\n[{panes.status(game)}]\n{numbered(options_of(game))}", file=screen)
-        shown = game.now
-        print("\n> ", end="", file=screen, flush=True)
-        typed = commands.readline()
-        if not (commands.isatty() and typed):
-            print(CONTROL_CHARACTER.sub("?", typed.strip()), file=screen)
-        if not typed:
-            return
-        tell(prompt.answer(typed))
+    def _print(self, reply: Reply) -> None:
+        view = self._session.view
+        if text := reply.text:
+            print(text)
+        if reply.failure and sys.stdin.isatty():
+            print(f"{reply.failure}\nThe turn was not taken.")
+        if view.moment is not self._menu_of and view.moment.menu and not view.position.paused:
+            print(f"\n[{view.status}]", *(each.plain for each in numbered(options_of(view.moment))), sep="\n")
+        self._menu_of = view.moment
+
+    def _reload(self) -> None:
+        with self._one_at_a_time:
+            if self._session.is_stale:
+                print()
+                self._print(self._prompt.world_saved())
+                print("\n> ", end="", flush=True)
+
+    def _edit_lines(self) -> None:
+        """History and Tab completion, where Python has readline."""
+        with suppress(ImportError):
+            import readline
+
+            readline.set_completer_delims("")
+            readline.set_completer(
+                lambda typed, n: next(iter(completions(self._session.view, typed)[n:]), None)
+            )
+            readline.parse_and_bind(
+                "bind ^I rl_complete" if "libedit" in (readline.__doc__ or "") else "tab: complete"
+            )

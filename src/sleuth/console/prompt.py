@@ -1,172 +1,158 @@
-"""Answer what the player types. Only a choice from the menu changes the story."""
+"""Answer a typed line: the console's own commands, or the player's, one after another."""
 
-import difflib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from sleuth.console import reports
-from sleuth.console.menu import Option, options_of
-from sleuth.console.parser import Parser, verbs_of, words_of
-from sleuth.story.game import Game
-from sleuth.story.narration import Line, Voice
-from sleuth.story.observation import Presence
-from sleuth.story.wording import capitalised, listed
+from sleuth.console import telling
+from sleuth.console.directives import DIRECTIVES, Directive
+from sleuth.console.directives.reloading import reload
+from sleuth.console.ink import button
+from sleuth.console.meanings import options_meant
+from sleuth.console.menu import options_of
+from sleuth.console.parser import parser_for
+from sleuth.console.player import Player
+from sleuth.console.replies import Reply
+from sleuth.console.session import Session
+from sleuth.console.words import first_command, rephrasings, words_of
+from sleuth.errors import PlannerError, SleuthError
+from sleuth.world.problems import printable, suggest
 
-_SYNONYMS = {"l": "look", "x": "examine", "i": "inventory", "z": "wait", "get": "take", "enter": "go"}
+LONGEST_LINE = 2000
+
+_BARE = [name for name, each in DIRECTIVES.items() if each.bare]
 # No world's command may take these away.
 _OURS = {"help", "undo", "restart", "quit"}
 
 
 class Prompt:
-    """`subject` is the character whom the panes show. `finished` is set by `quit`."""
+    def __init__(self, session: Session) -> None:
+        self.session, self._player = session, Player(session, [*_BARE, "again"])
+        self._last = ""
 
-    def __init__(self, game: Game) -> None:
-        self.game, self.subject, self.finished = game, game.world.player, False
-        self._parser, self._names = Parser(game.narrator.wording), game.world.scenery.names
-        # The options of a question that the next line may answer.
-        self._undecided: list[Option] = []
-        self._free: dict[str, Callable[[], list[Line]]] = {
-            "look": self._look,
-            "exits": lambda: [Line(Voice.PROSE, game.narrator.exits(game.place))],
-            "inventory": lambda: [Line(Voice.PROSE, game.narrator.inventory(game.scene))],
-            "menu": lambda: _aside(numbered(options_of(game)) or "You have no choices."),
-            "help": lambda: _aside(reports.help_text()),
-            "undo": self._undo,
-            "restart": self._restart,
-            "quit": self._quit,
-        }
+    def answer(self, typed: str) -> Reply:
+        """May plan, and so take a while. A turn that the planner fails on is not taken."""
+        line = printable(" ".join(typed.split()))
+        return self._replying(lambda: self._run(line), self._spelled_out(line[:LONGEST_LINE]))
 
-    def answer(self, typed: str) -> list[Line]:
-        """May plan, and so take a while. If the planner fails, the game is as it was."""
-        words, options = words_of(typed), options_of(self.game)
-        undecided, self._undecided = self._undecided, []
-        if typed.strip() == "?":
-            words = ["help"]
-        if not words:
-            return _aside("Type a command or a number from the menu, or `help`.")
-        if typed.lstrip().startswith("@"):
-            return self._inspect(words[0], words[1:])
-        if len(words) == 1 and words[0].lstrip("-").isdecimal():
-            picked = [each for each in options if str(each.number) == words[0].lstrip("0")]
-            return (
-                self._choose(picked) if picked else self._refuse(f"The menu runs from 1 to {len(options)}.")
+    def opening(self) -> Reply:
+        """What was said before the first command."""
+        return self._replying(lambda: None)
+
+    def world_saved(self) -> Reply:
+        """Nothing, if a `@reload` has already taken the change in."""
+        return self._replying(lambda: reload(self.session) if self.session.is_stale else None)
+
+    def _replying(self, work: Callable[[], object], command: str = "") -> Reply:
+        """What some work brings, on top of whatever has been said since the last reply."""
+        session, reply = self.session, self.session.reply
+        reply.command, session.broke, session.watch_changed = command, False, False
+        session.interrupted.clear()
+        session.exchanges += 1
+        echoed = telling.echo(command) if command else []
+        reply.shown += echoed
+        try:
+            work()
+        except PlannerError as error:
+            # Its message names a character and a want.
+            reply.failure = (
+                PlannerError("The planner failed; the author's view says how.") if session.blind else error
             )
-        if " ".join(words) in _OURS:
-            return self._free[words[0]]()
-        verb, rest = _SYNONYMS.get(words[0], words[0]), words[1:]
-        # A bare `look` is the world's only where the world has a command of just that word.
-        if verb in self._free and not rest and not any(words_of(each.command) == words for each in options):
-            return self._free[verb]()
-        direction = self._parser.direction(words, options)
-        if leading := [each for each in options if direction in each.directions]:
-            named = self._parser.matching(words[:1], leading) if rest else []
-            plainest = min(len(each.binding) for each in named or leading)
-            return self._choose([each for each in named or leading if len(each.binding) == plainest])
-        matching = self._parser.matching(words, options) or self._parser.matching([verb, *rest], options)
-        if not matching and undecided:
-            matching = self._parser.matching([*verbs_of(undecided[0].action)[:1], *words], undecided)
-        if not matching and direction:
-            matching = self._parser.matching(["go", *words_of(direction)], options)
-        if matching:
-            return self._choose(matching)
-        if verb in ("look", "examine"):
-            return self._examine(rest)
-        if not direction:
-            return self._refuse(self._why_not(verb, rest, options))
-        there = self.game.world.scenery.exits.get(self.game.place, {}).get(direction)
-        return self._refuse(self._way_to(there) if there else "You can't go that way.")
+        except SleuthError as error:
+            session.complain(str(error))
+        if reply.sheet and not reply.printed and reply.shown == echoed:
+            reply.shown = []
+        try:
+            session.transcript.add(
+                "".join(f"{each}\n" for each in (command and f"\n> {command}", reply.text) if each)
+            )
+        except SleuthError as error:
+            session.complain(str(error))
+        session.reply = Reply()
+        return reply
 
-    def _choose(self, options: list[Option]) -> list[Line]:
-        if len(options) > 1:
-            self._undecided = options
-            return _aside(f"Which do you mean?\n{numbered(options)}")
-        return list(self.game.play(options[0].choice).lines)
+    def _run(self, line: str) -> None:
+        session = self.session
+        if len(line) > LONGEST_LINE:
+            raise SleuthError(f"A line can be at most {LONGEST_LINE:,} characters long.")
+        while True:
+            command, line = self._first_of(line)
+            carried_out = self._obey(command)
+            if not line or session.finished:
+                return
+            if not carried_out or session.broke or session.reply.sheet or not session.game.now.menu:
+                return session.say(f"(Not done: {line})")
+            session.add(telling.echo(self._spelled_out(self._first_of(line)[0])))
 
-    def _refuse(self, reason: str) -> list[Line]:
-        return _aside(
-            reason if self.game.now.menu else "The story is over. You can `undo`, `restart` or `quit`."
-        )
+    def _first_of(self, line: str) -> tuple[str, str]:
+        """A note, a file's name, an expression or a whole command of the world's is never cut."""
+        now, words = self.session.game.now, words_of(line)
+        directive = self._directive(line, words)
+        if (
+            line.startswith("@")
+            or (directive and directive.usage)
+            or parser_for(now).exactly(words, options_of(now))
+        ):
+            return line, ""
+        return first_command(line, parser_for(now).abbreviations)
 
-    def _why_not(self, verb: str, rest: Sequence[str], options: list[Option]) -> str:
-        """Rests only on the menu and the map, so it gives nothing away."""
-        world = self.game.world
-        role = self.game.truth()[world.vocabulary.role.of(world.player)]
-        verbs = [each for action in world.actions if action.open_to(role) for each in verbs_of(action)]
-        alike = [each for each in options if verb in verbs_of(each.action)]
-        going = verb == "go" or any(each.directions for each in alike)
-        if going and len(places := self._parser.objects(rest, world.vocabulary.places)) == 1:
-            return self._way_to(places[0])
-        absent = set(world.vocabulary.characters) - {world.player, *dict(self.game.scene)}
-        if verb in verbs and len(named := self._parser.objects(rest, absent)) == 1:
-            return f"{capitalised(self._names[named[0]])} is not here."
-        if alike:
-            commands = [f"`{each.command}`" for each in alike[:5]]
-            return f"You can't do that just now. Try {listed(commands, 'or')}."
-        if verb in verbs:
-            return "You can't do that just now."
-        ways = world.scenery.exits.get(self.game.place, {})
-        near = difflib.get_close_matches(verb, [*verbs, *self._free, "examine", *ways], n=1, cutoff=0.76)
-        if near == [verb]:
-            return f"`{verb}` stands alone, with nothing after it."
-        return f"`{verb}` is not a command here. " + (f"Did you mean `{near[0]}`?" if near else "Try `help`.")
+    def _obey(self, command: str) -> bool:
+        session, words = self.session, words_of(command)
+        question = self._player.take_question()
+        if command == "?":
+            return self._obey("help")
+        if question.correction and words in (["yes"], ["y"]):
+            return self._obey(question.correction)
+        if not words:
+            session.say("Type a command or a number from the menu, or ", button("help"), ".")
+            return False
+        if words in (["g"], ["again"]) and not self._is_the_worlds(words):
+            if not self._last:
+                session.say("There is no command to repeat.")
+            return bool(self._last) and self._obey(self._last)
+        self._last = self._spelled_out(command)
+        if directive := self._directive(command, words):
+            return self._direct(directive, command.partition(" ")[2])
+        if command.startswith("@"):
+            allowed = [f"@{name}" for name, each in DIRECTIVES.items() if not (each.spoils and session.blind)]
+            fix = suggest(f"@{words[0]}", allowed, "`help` lists them")
+            raise SleuthError(f"There is no command `{command.split()[0]}`; {fix}")
+        session.unpause()
+        before = session.game.knot
+        done = self._player.obey(words, question)
+        if session.game.knot is not before:
+            self._last = telling.command_of(session.game.now)
+        return done
 
-    def _way_to(self, place: int) -> str:
-        from sleuth.story.maps import directions_to  # networkx is slow to import
+    def _directive(self, command: str, words: list[str]) -> Directive | None:
+        first, _, argument = command.casefold().partition(" ")
+        if first.startswith("@"):
+            return DIRECTIVES.get(first[1:])
+        if len(words) == 1 and words[0] in _OURS:
+            return DIRECTIVES[words[0]]
+        if not words or self._is_the_worlds(words):
+            return None
+        names = (words[0], *(each[0] for each in rephrasings(words[:1])))
+        found = next((DIRECTIVES[name] for name in names if name in _BARE), None)
+        return found if found and (found.usage or not argument) else None
 
-        way, name = directions_to(self.game.world, self.game.place, place), self._names[place]
-        if way is None:
-            return f"No way leads from here to {name}."
-        if len(way) > 1:
-            return f"The way to {name} is {', then '.join(way)}."
-        return f"You can't go to {name} just now." if way else "You are already there."
+    def _direct(self, directive: Directive, argument: str) -> bool:
+        session = self.session
+        if directive.spoils and session.blind:
+            session.say("That belongs to the author's view, which ", button("@view"), " switches to.")
+            return False
+        if argument and not directive.usage:
+            raise SleuthError(f"`{directive.spelled}` stands alone, with nothing after it.")
+        if not argument and directive.needs_argument:
+            raise SleuthError(
+                f"Write it like `{directive.spelled} {directive.usage}`, to {directive.purpose}."
+            )
+        directive.run(session, argument)
+        return True
 
-    def _look(self) -> list[Line]:
-        return self.game.narrator.scene(self.game.place, self.game.scene)
+    def _is_the_worlds(self, words: list[str]) -> bool:
+        """A world may have a `save` or a `note` of its own. Ours are then `@save` and `@note`."""
+        return words[0] in parser_for(self.session.game.now).verbs
 
-    def _examine(self, words: Sequence[str]) -> list[Line]:
-        game, scene = self.game, dict(self.game.scene)
-        found = self._parser.objects(words, [*scene, game.world.player, game.place])
-        if found == [game.place] or words in (["around"], ["here"], ["room"]):
-            return self._look()
-        if len(found) != 1:
-            which = f"Which do you mean: {listed([self._names[each] for each in found], 'or')}?"
-            return _aside(which if found else "You see no such thing here." if words else "Examine what?")
-        name = self._names[found[0]]
-        description = game.world.scenery.descriptions[found[0]] or f"You see nothing special about {name}."
-        dead = f" {capitalised(name)} is dead." if scene.get(found[0]) is Presence.DEAD else ""
-        return [Line(Voice.PROSE, description + dead)]
-
-    def _inspect(self, pane: str, who: Sequence[str]) -> list[Line]:
-        characters = self.game.world.vocabulary.characters
-        if pane not in ("beliefs", "emotions", "violations"):
-            return _aside("The author's commands are `@beliefs WHO`, `@emotions WHO` and `@violations`.")
-        if who:
-            if len(found := self._parser.objects(who, characters)) != 1:
-                return _aside(
-                    f"Name one of {listed([self._names[each] for each in found or characters], 'or')}."
-                )
-            self.subject = found[0]
-        if pane == "violations":
-            return _aside(reports.violations(self.game))
-        return _aside((reports.beliefs if pane == "beliefs" else reports.emotions)(self.game, self.subject))
-
-    def _undo(self) -> list[Line]:
-        if (moves := len(self.game.moments) - 1) == 0:
-            return _aside("There is nothing to undo.")
-        self.game.rewind(moves - 1)
-        return [*_aside("The last turn is undone."), *self._look()]
-
-    def _restart(self) -> list[Line]:
-        self.game.rewind(0)
-        return [*_aside("The story starts again."), *self.game.now.lines]
-
-    def _quit(self) -> list[Line]:
-        self.finished = True
-        return []
-
-
-def numbered(options: Sequence[Option]) -> str:
-    return "\n".join(f"{each.number:>3}. {each.label}" for each in options)
-
-
-def _aside(text: str) -> list[Line]:
-    return [Line(Voice.ASIDE, text)]
+    def _spelled_out(self, command: str) -> str:
+        """A number is echoed as the command that it picks."""
+        picked = options_meant(self.session.game.now, [command]) if command.isdecimal() else []
+        return picked[0].command if picked else command

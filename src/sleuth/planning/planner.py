@@ -17,20 +17,27 @@ from sleuth.world.model import Want, World
 
 
 class Planner:
-    """Plans for one world. `calls` counts the runs of Fast Downward."""
+    """Plans for one world. `searches` holds the want behind each run of Fast Downward."""
 
     def __init__(self, world: World, jobs: int | None = None) -> None:
-        self.calls = 0
+        self.searches: list[Want] = []
         self._cache = PlanCache(cache_folder())
         self._downward = Downward()
         self._threads = ThreadPoolExecutor(jobs or os.cpu_count())
         self._repertoires = {each: Repertoire(world, each) for each in world.vocabulary.characters}
         self._pursuits: dict[tuple[int, int, str], Pursuit] = {}
 
+    @property
+    def calls(self) -> int:
+        return len(self.searches)
+
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         self.stop()
         self._threads.shutdown()
         self._cache.close()
@@ -81,7 +88,7 @@ class Planner:
             task_key = hashlib.sha256(encoded.text.encode()).digest()
             if task_key not in searches and task_key not in self._cache:
                 searches[task_key] = self._threads.submit(self._downward.solve, encoded)
-                self.calls += 1
+                self.searches.append(pursuit.want)
             narrowed.append((key, task_key, [operator.choice for operator in task.operators]))
         for task_key, search in searches.items():
             self._cache[task_key] = search.result()

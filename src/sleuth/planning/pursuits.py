@@ -35,7 +35,7 @@ class Pursuit:
 
     def __init__(self, repertoire: Repertoire, role: int, want: Want) -> None:
         assert want.goal is not None
-        self._repertoire, self._want, self._goal = repertoire, want, want.goal
+        self._repertoire, self.want, self._goal = repertoire, want, want.goal
         world = repertoire.world
         self.description = f"{world.scenery.names[repertoire.actor]}'s want `{want.name}` ({want.spot})"
         self._properties, self._actions = repertoire.bearing_on(want.goal, role)
@@ -88,7 +88,7 @@ class Pursuit:
     def _ground(self, given: tuple[tuple[int, int], ...]) -> Grounded:
         usual = self._repertoire
         repertoire = Repertoire(usual.world, usual.actor, dict(given)) if given else usual
-        goals, shared = repertoire.goals(self._want, self._goal), repertoire.formulas
+        goals, shared = repertoire.goals(self.want, self._goal), repertoire.formulas
         variables, operators = relevant(shared, repertoire.operators(self._actions), goals)
         own = Narrowing(shared, {each: shared.domains[each] for each in variables})
         goals, operators = [own.formula(each) for each in goals], own.operators(operators)

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from unified_planning import shortcuts as up
+from unified_planning.io import PDDLWriter
 
 from sleuth.planning.formulas import ALWAYS, NEVER, Formulas, Leaf, positions
 from sleuth.planning.tasks import Task
@@ -47,6 +48,12 @@ def to_problem(task: Task, world: World) -> Any:
     problem.add_goal(written_out(task.goal))
     problem.add_quality_metric(up.MinimizeActionCosts(costs))
     return problem
+
+
+def to_pddl(task: Task, world: World) -> tuple[str, str]:
+    """The domain and the problem."""
+    writer = PDDLWriter(to_problem(task, world))
+    return writer.get_domain(), writer.get_problem()
 
 
 def _ways(formulas: Formulas, formula: int) -> Iterator[list[Leaf]]:

@@ -17,6 +17,7 @@ class Kind(Enum):
     COUNTER = auto()  # the actor performs a counter-action in its place
     RULE = auto()  # a rule fires
     VIOLATION = auto()  # a `never` comes true with no attempt to undo
+    INTERVENTION = auto()  # the author changes the state from outside the story
 
 
 @dataclass(frozen=True)

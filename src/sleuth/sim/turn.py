@@ -1,6 +1,7 @@
 """The one turn function, which serves play, expansion and export alike."""
 
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import NamedTuple
 
@@ -17,8 +18,9 @@ from sleuth.sim.layout import TRUTH, Layout
 from sleuth.sim.minds import Doing
 from sleuth.sim.reading import Reader
 from sleuth.sim.stage import Stage
-from sleuth.sim.wanting import Wanting
+from sleuth.sim.wanting import Decision, Wanting
 from sleuth.world.model import Binding
+from sleuth.world.properties import NONE
 
 # Draws the outcome of an actor's choice in each state.
 Dice = Callable[[int, Array], Across]
@@ -64,6 +66,14 @@ class Branches:
         return Branches(*joined)
 
 
+class Step(NamedTuple):
+    """The branches after one character's part of a turn or, with no actor, after the clock."""
+
+    actor: int
+    decision: Decision | None
+    branches: Branches
+
+
 class Simulation:
     def __init__(self, layout: Layout, planner: Planner) -> None:
         self.layout, self.world = layout, layout.world
@@ -89,12 +99,31 @@ class Simulation:
     def turn(
         self, states: States, choices: Array, dice: Dice | None = None, recorder: Recorder | None = None
     ) -> Branches:
-        """The player acts, then the others, then the clock. Without dice, every outcome gets its branch."""
+        """Without dice, every outcome gets its branch."""
+        return deque(self.steps(states, choices, dice, recorder), maxlen=1)[0].branches
+
+    def steps(
+        self, states: States, choices: Array, dice: Dice | None, recorder: Recorder | None
+    ) -> Iterator[Step]:
+        """A turn: the player acts, then the others, then the clock."""
         branches = self._act(self._unbranched(states), self.world.player, choices, dice, recorder)
-        for actor, wanting in self._others.items():
-            chosen = wanting.decide(Reader(self.layout, branches.states), self._going_on(branches))
-            branches = self._act(branches, actor, chosen, dice, recorder)
-        return self._tick(branches, recorder)
+        yield Step(self.world.player, Decision(choices, []), branches)
+        for actor in self._others:
+            decision = self.decide(actor, branches.states, self._going_on(branches))
+            branches = self._act(branches, actor, decision.choices, dice, recorder)
+            yield Step(actor, decision, branches)
+        yield Step(NONE, None, self._tick(branches, recorder))
+
+    def decide(self, actor: int, states: States, where: Across = 1) -> Decision:
+        """What a character other than the player would do."""
+        return self._others[actor].decide(Reader(self.layout, states), where)
+
+    def intervene(self, before: States, after: States, recorder: Recorder) -> Branches:
+        """A change from outside the story. Nothing vetoes it and no rules run, but it can end the story."""
+        log = Log(recording=True)
+        log.add(Kind.INTERVENTION, 1, (before, after))
+        self._drama.report_violations(before, after, 1, log)
+        return self._settled(self._unbranched(after), after, log, recorder)
 
     def attempt(self, states: States, actor: int, choices: Array, outcome: Across, log: Log) -> Attempted:
         """One character's attempt in each state where it isn't idle. `states` is left as it was."""

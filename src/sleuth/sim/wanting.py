@@ -1,9 +1,12 @@
 """What another character does: the first of its role's wants that yields an action."""
 
+from collections.abc import Callable
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
+from sleuth.planning.cache import Plan
 from sleuth.planning.planner import Planner
 from sleuth.planning.pursuits import Pursuit, Question
 from sleuth.sim.arrays import IDLE, Across, Array, anywhere, columns_where, first_true, flags
@@ -15,10 +18,21 @@ from sleuth.sim.reading import Reader
 from sleuth.world.model import Action, Want
 from sleuth.world.properties import BOOL
 
-# The columns in which a want yields an action, and its choice in each.
-Yield = tuple[Array, Array]
 
-_NOTHING: Yield = (np.empty(0, np.intp), np.empty(0, np.intp))
+class Yield(NamedTuple):
+    """A want's choice in some columns, IDLE where it has no plan. `plan` is asked by place in `columns`."""
+
+    want: Want
+    columns: Array
+    choices: Array
+    plan: Callable[[int], Plan]
+
+
+class Decision(NamedTuple):
+    """A character's choice in each state, or IDLE, and the wants that had a say, in order."""
+
+    choices: Array
+    yields: list[Yield]
 
 
 class Wanting:
@@ -26,19 +40,18 @@ class Wanting:
         self._chooser, self._planner = chooser, planner
         self._wants: dict[int, list[_Act | _Goal]] = {}
 
-    def decide(self, reader: Reader, where: Across) -> Array:
-        """The character's choice in each state, or IDLE."""
-        choices = np.full(reader.size, IDLE)
+    def decide(self, reader: Reader, where: Across) -> Decision:
+        decision = Decision(choices := np.full(reader.size, IDLE), [])
         able, role = where & self._chooser.alive(reader), self._chooser.role(reader)
         for each_role in self._chooser.layout.world.wants:
             undecided = able & flags(role == each_role)
             for want in self._wants_of(each_role) if anywhere(undecided) else ():
-                columns, chosen = want.follow(reader, undecided)
-                if len(columns):
-                    choices[columns] = chosen
+                if (found := want.follow(reader, undecided)) and len(found.columns):
+                    decision.yields.append(found)
+                    choices[found.columns] = found.choices
                     if not anywhere(undecided := undecided & flags(choices == IDLE)):
                         break
-        return choices
+        return decision
 
     def _wants_of(self, role: int) -> "list[_Act | _Goal]":
         if role not in self._wants:
@@ -56,6 +69,7 @@ class _Act:
     """The first binding of the action that agrees with the first binding of the want that has one."""
 
     def __init__(self, chooser: Chooser, want: Want, action: Action) -> None:
+        self._want = want
         self._wanted = Bindings(chooser.layout, want.parameters, want.when, chooser.actor)
         self._offered = chooser.bindings(action)
         self._choices = action.first + self._offered.numbers
@@ -70,9 +84,9 @@ class _Act:
         self._wanted_family, self._offered_family = family_of(self._wanted), family_of(self._offered)
         self._members = [(self._offered_family == family).nonzero()[0] for family in range(len(families))]
 
-    def follow(self, reader: Reader, where: Across) -> Yield:
+    def follow(self, reader: Reader, where: Across) -> Yield | None:
         if not anywhere(wanted := self._wanted.holding(reader) & where):
-            return _NOTHING
+            return None
         offered = self._offered.holding(reader)
         available = np.stack([np.bitwise_or.reduce(offered[members], axis=0) for members in self._members])
         first_wanted = first_true(wanted & available[self._wanted_family])
@@ -80,7 +94,8 @@ class _Act:
         offered = offered.take(columns, axis=1)
         if len(self._members) > 1:
             offered &= flags(self._offered_family[:, None] == self._wanted_family[first_wanted[columns]])
-        return columns, self._choices[first_true(offered)]
+        choices = self._choices[first_true(offered)]
+        return Yield(self._want, columns, choices, lambda place: (int(choices[place]),))
 
 
 class _Goal:
@@ -90,6 +105,7 @@ class _Goal:
         self._layout, self._actor, self._planner = chooser.layout, chooser.actor, planner
         self._role, self._want = role, want
         self._unmet = Bindings(self._layout, want.parameters, want.unmet, self._actor)
+        self._plans: list[Plan] = []
         self._first_steps = np.empty(0, np.intp)
 
     @cached_property
@@ -105,9 +121,9 @@ class _Goal:
             Numbering(packer.words),
         )
 
-    def follow(self, reader: Reader, where: Across) -> Yield:
+    def follow(self, reader: Reader, where: Across) -> Yield | None:
         if not anywhere(unmet := self._unmet.holding(reader) & where):
-            return _NOTHING
+            return None
         pursuit, rows, packer, asked = self._asking
         columns = columns_where(np.bitwise_or.reduce(unmet, axis=0), reader.size)
         keys = packer.pack([*(reader.states[row] for row in rows), *unmet], reader.size)
@@ -123,6 +139,9 @@ class _Goal:
                 )
                 for mind in minds.T
             ]
-            steps = [plan[0] if plan else IDLE for plan in self._planner.plans(pursuit, questions)]
+            self._plans += (plans := self._planner.plans(pursuit, questions))
+            steps = [plan[0] if plan else IDLE for plan in plans]
             self._first_steps = np.concatenate([self._first_steps, steps])
-        return columns, self._first_steps.take(numbers)
+        return Yield(
+            self._want, columns, self._first_steps.take(numbers), lambda place: self._plans[numbers[place]]
+        )

@@ -1,80 +1,108 @@
 """All that happened in one playthrough, on stage and off, for the author's eyes."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from sleuth.sim.arrays import IDLE, Array
+from sleuth.sim.arrays import Array, States
 from sleuth.sim.events import Event, Kind
-from sleuth.sim.layout import Layout
-from sleuth.sim.minds import Sightlines
-from sleuth.world.model import Constraint, Rule
+from sleuth.sim.layout import TRUTH, Layout
+from sleuth.world.model import Constraint, Want
 
 
-class BeliefChange(NamedTuple):
-    character: int
+class Shift(NamedTuple):
+    """One value changes, in a character's mind or in TRUTH."""
+
+    mind: int
     variable: int
     old: int
     new: int
 
 
-@dataclass(frozen=True)
-class Happening:
-    """`choice` and `outcome` are an actor's. `witnesses` saw the actor just before."""
+def shifts(layout: Layout, before: States, after: States) -> list[Shift]:
+    """The truths that differ, and then the beliefs."""
+    rows = (before != after)[: layout.stored, 0].nonzero()[0]
+    minds = np.where(rows < layout.truths, TRUTH, layout.believers(rows))
+    parts = (minds, layout.variables[rows], before[rows, 0], after[rows, 0])
+    return list(map(Shift._make, zip(*(each.tolist() for each in parts), strict=True)))
 
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Happening:
+    """An Event in one state."""
+
+    layout: Layout
     kind: Kind
     actor: int
+    source: int
     choice: int
     outcome: int
-    rule: Rule | None
-    constraint: Constraint | None
-    witnesses: tuple[int, ...]
-    beliefs: tuple[BeliefChange, ...]
+    before: States
+    after: States
+
+    @property
+    def constraint(self) -> Constraint | None:
+        return (
+            self.layout.world.constraints[self.source] if self.kind in (Kind.VETO, Kind.VIOLATION) else None
+        )
+
+    @cached_property
+    def shifts(self) -> list[Shift]:
+        return shifts(self.layout, self.before, self.after)
+
+    @property
+    def drew(self) -> bool:
+        """The attempt got as far as an outcome."""
+        return self.kind is Kind.DEED or bool(self.actor and self.constraint and not self.constraint.forbids)
+
+
+class Intention(NamedTuple):
+    """The want that a character follows. `searched` is false if the plan was known without a search."""
+
+    want: Want
+    plan: tuple[int, ...]
+    searched: bool
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Beat:
+    """One character's part of a turn or, with no actor, the clock's, the start or an intervention."""
+
+    actor: int
+    choice: int
+    intention: Intention | None
+    before: States
+    after: States
+    happenings: tuple[Happening, ...]
 
 
 class Chronicle:
-    """A recorder that keeps whole events, for the few branches of one live turn."""
+    """A recorder for a batch of one, which never branches."""
 
-    def __init__(self) -> None:
-        self._links: list[tuple[int, Event]] = []
+    def __init__(self, layout: Layout, state: States) -> None:
+        self._layout, self._state = layout, state
+        self.events: list[Event] = []
+        self._in_beats = 0
 
     def record(self, event: Event, trails: Array) -> Array:
-        first = len(self._links) + 1
-        self._links += [(trail, event.at([place])) for place, trail in enumerate(trails.tolist())]
-        return np.arange(first, first + len(trails))
+        self.events.append(event)
+        return trails
 
-    def events(self, trail: int) -> list[Event]:
-        backwards = []
-        while trail:
-            trail, event = self._links[trail - 1]
-            backwards.append(event)
-        return backwards[::-1]
+    def beat(self, actor: int, choice: int, intention: Intention | None, after: States) -> Beat:
+        """All that was recorded since the last beat."""
+        before, events = self._state, self.events[self._in_beats :]
+        self._in_beats = len(self.events)
+        happenings = tuple(map(self._happening, events))
+        return Beat(actor, choice, intention, before, self._shared(after), happenings)
 
+    def _happening(self, event: Event) -> Happening:
+        what = (event.kind, event.actor, event.source, int(event.choice[0]), int(event.outcome[0]))
+        return Happening(self._layout, *what, self._shared(event.before), self._shared(event.after))
 
-class Historian:
-    def __init__(self, layout: Layout) -> None:
-        self._layout, characters = layout, layout.world.vocabulary.characters
-        self._onlookers = {
-            each: Sightlines(layout, characters, [each] * len(characters)) for each in characters
-        }
-
-    def happening(self, event: Event) -> Happening:
-        """An event in one state."""
-        layout, world, before, after = self._layout, self._layout.world, event.before[:, 0], event.after[:, 0]
-        first = world.vocabulary.characters.start
-        rows = (before != after)[layout.truths : layout.stored].nonzero()[0] + layout.truths
-        changes = (layout.believers(rows), layout.variables[rows], before[rows], after[rows])
-        seen_by = (
-            self._onlookers[event.actor].clear(event.before).nonzero()[0].tolist() if event.actor else []
-        )
-        return Happening(
-            kind=event.kind,
-            actor=event.actor,
-            choice=int(event.choice[0]) if event.actor else IDLE,
-            outcome=int(event.outcome[0]),
-            rule=world.rules[event.source] if event.kind is Kind.RULE else None,
-            constraint=world.constraints[event.source] if event.kind in (Kind.VETO, Kind.VIOLATION) else None,
-            witnesses=tuple(first + each for each in seen_by),
-            beliefs=tuple(map(BeliefChange._make, zip(*(each.tolist() for each in changes), strict=True))),
-        )
+    def _shared(self, state: States) -> States:
+        """A long game keeps one copy of a state that several events name."""
+        if not np.array_equal(state, self._state):
+            self._state = state
+        return self._state

@@ -1,15 +1,22 @@
 """A sentence for each change to the player's mind, where the author's text leaves it untold."""
 
+import re
 from collections.abc import Collection
 
+from sleuth.story.grammar import Mention, capitalised, told
 from sleuth.story.observation import Change, Glimpse
-from sleuth.story.wording import Wording, capitalised, told
+from sleuth.story.wording import Wording
 from sleuth.world.properties import NONE, Sort, Variable
+
+_FROM = {"up": "above", "down": "below", "in": "inside", "out": "outside"}
+_COMPASS = re.compile(r"(north|south)?[- ]?(east|west)?")
 
 
 class Learning:
-    def __init__(self, wording: Wording) -> None:
-        self._wording, self._names = wording, wording.names
+    """`you` is the character whom the author's text calls so, if any."""
+
+    def __init__(self, wording: Wording, you: int) -> None:
+        self._wording, self._names, self._you = wording, wording.names, you
         self._vocabulary, self._player = wording.world.vocabulary, wording.world.player
         roles = self._vocabulary.role
         self._starting_roles = [
@@ -26,24 +33,27 @@ class Learning:
             return "" if shown else capitalised(self._whereabouts(owner, change, glimpse)) + "."
         if held is vocabulary.alive and in_scene and not change.new:
             return ""
-        if (prose := held.texts.get(change.new, held.texts.get(None))) is not None:
-            key = self._wording.value(variable.key, held.per) if held.per else ""
-            return told(
-                prose,
-                {
-                    "owner": self._names[owner],
-                    "value": self._wording.value(change.new, held.type),
-                    "key": key,
-                },
-            )
+        return self.stated(variable, change.new)
+
+    def stated(self, variable: Variable, value: int) -> str:
+        """What the player is told on coming to believe this."""
+        held, owner, key = variable
+        if (prose := held.texts.get(value, held.texts.get(None))) is not None:
+            mentions = {
+                "owner": self._wording.mention(owner, self._you),
+                "value": self._wording.mention_value(value, held.type, self._you),
+                "key": self._wording.mention_value(key, held.per, self._you) if held.per else Mention(""),
+            }
+            return told(prose, mentions)
         hearsay = held.known == "secret" and owner != self._player
-        if hearsay and held.type.optional and change.new == NONE:
+        if hearsay and held.type.optional and value == NONE:
             return f"You no longer know {self._subject(variable)}."
-        if claim := self._claim(variable, change.new):
+        if claim := self.claim(variable, value):
             return f"You now believe that {claim}." if hearsay else capitalised(claim) + "."
-        is_bool = held.type.sort is Sort.BOOL
-        value = ("no", "yes")[change.new] if is_bool else self._wording.value(change.new, held.type)
-        note = f"{self._subject(variable)}: {value}."
+        spelled = (
+            ("no", "yes")[value] if held.type.sort is Sort.BOOL else self._wording.value(value, held.type)
+        )
+        note = f"{self._subject(variable)}: {spelled}."
         return f"You gather {note}" if hearsay else capitalised(note)
 
     def _whereabouts(self, owner: int, change: Change, glimpse: Glimpse) -> str:
@@ -56,14 +66,25 @@ class Learning:
         if change.new == NONE:
             return f"{name} is not here" if was_here else f"you no longer know where {name} is"
         if change.new == glimpse.place:
-            return f"{name} arrives" if is_character else f"{name} is here"
+            return (
+                f"{name} arrives{self._from(change.came_from, glimpse.place)}"
+                if is_character
+                else f"{name} is here"
+            )
         if change.new in self._vocabulary.characters:
             return f"you have {name}" if change.new == self._player else f"{there} has {name}"
         if was_here and is_character:
-            return f"{name} leaves for {there}"
+            way = self._wording.way(glimpse.place, change.new)
+            return f"{name} goes {way} to {there}" if _is_bearing(way) else f"{name} leaves for {there}"
         return f"{name} is in {there}" if was_here else f"you believe that {name} is in {there}"
 
-    def _claim(self, variable: Variable, value: int) -> str:
+    def _from(self, origin: int, place: int) -> str:
+        if origin == NONE:
+            return ""
+        way = self._wording.way(place, origin)
+        return " from " + (_FROM.get(way, f"the {way}") if _is_bearing(way) else self._names[origin])
+
+    def claim(self, variable: Variable, value: int) -> str:
         """Empty where the property's name wouldn't make a sentence, as in "his coins is 2"."""
         held, owner, _ = variable
         owner_is = "you are" if owner == self._player else f"{self._names[owner]} is"
@@ -91,3 +112,8 @@ class Learning:
         if held.kind == "character":
             return f"your {name}" if owner == self._player else f"{self._names[owner]}'s {name}"
         return f"the {name} of {self._names[owner]}"
+
+
+def _is_bearing(way: str) -> bool:
+    """An exit's name reads as a direction, which `door` or `fore` might not."""
+    return way in _FROM or bool(way and _COMPASS.fullmatch(way))

@@ -25,9 +25,12 @@ Scene = tuple[tuple[int, Presence], ...]
 
 
 class Change(NamedTuple):
+    """Of someone who walks in from next door, the player also sees the place that they `came_from`."""
+
     variable: int
     old: int
     new: int
+    came_from: int = 0
 
 
 @dataclass(frozen=True)
@@ -98,6 +101,10 @@ class Observer:
         timeless = np.array([each.property is not vocabulary.clock for each in vocabulary.variables])
         self._variables = (timeless & (mind < layout.stored)).nonzero()[0]
         self._mind = mind[self._variables]
+        self._truths = layout.rows[0, self._variables]
+        self._is_at = np.array(
+            [vocabulary.variables[each].property is vocabulary.at for each in self._variables], bool
+        )
         self._at = layout.row(vocabulary.at, TRUTH, world.player)
         self._alive = layout.row(vocabulary.alive, TRUTH, world.player)
         self._own_life = self._variables == vocabulary.alive.of(world.player)
@@ -127,20 +134,28 @@ class Observer:
         alive, place = event.after[self._alive] != 0, event.after[self._at]
         # Of its own death the player learns only that.
         changed = (before != after) & (alive | self._own_life[:, None])
-        perceived = self._perceived(event)
+        perceived = self.perceived(event)
         arrived = alive & ((place != event.before[self._at]) | (event.kind is Kind.START))
         if not len(noticed := (perceived | arrived | changed.any(axis=0)).nonzero()[0]):
             return trails
         rows = changed.any(axis=1).nonzero()[0]
         changed, before, after = changed[rows], before[rows], after[rows]
         scenes = self.scenes(event.after) * arrived if arrived.any() else np.zeros((0, len(trails)), np.int8)
+        entered = changed & self._is_at[rows, None] & (after == place) & ~arrived
+        origins = event.before[self._truths[rows]] * entered
+        origins *= self._layout.adjacent(origins, place)
         choices = np.where(perceived, event.choice, IDLE)
         parts = [choices[None], (event.outcome * perceived)[None], place[None], arrived[None]]
-        numbers, examples = _distinct([*parts, before * changed, after * changed, scenes], noticed)
+        numbers, examples = _distinct(
+            [*parts, before * changed, after * changed, origins[entered.any(axis=1)], scenes], noticed
+        )
 
         def glimpse(column: int) -> Glimpse:
             changes = tuple(
-                Change(int(self._variables[rows[n]]), int(before[n, column]), int(after[n, column]))
+                Change(
+                    int(self._variables[rows[n]]),
+                    *(int(each[n, column]) for each in (before, after, origins)),
+                )
                 for n in changed[:, column].nonzero()[0]
             )
             scene = scene_of(scenes[:, column]) if arrived[column] else None
@@ -162,7 +177,7 @@ class Observer:
         scenes: Array = shown * (1 + dead.view(np.int8) + 2 * carried.view(np.int8))
         return scenes
 
-    def _perceived(self, event: Event) -> Array:
+    def perceived(self, event: Event) -> Array:
         world, size = self._layout.world, len(event.columns)
         if event.kind is Kind.START or event.actor == world.player:
             return np.ones(size, bool)

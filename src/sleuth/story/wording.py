@@ -2,18 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
+from sleuth.story.grammar import Mention, capitalised
 from sleuth.world.model import Binding, Parameters, World
 from sleuth.world.properties import NONE, Sort, Type
-from sleuth.world.prose import Prose
+from sleuth.world.prose import PRONOUNS, Pronouns
 
-_SENTENCE_OPENS = re.compile(r"""(^|[.!?]["'”’)]*\s+|\n)["'“‘(]*$""")  # noqa: RUF001
 _ARTICLE = re.compile(r"^(the|an?) (?=\S)")
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def listed(items: Sequence[str], last: str = "and") -> str:
@@ -24,18 +20,16 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def told(prose: Prose, names: Mapping[str, str]) -> str:
-    """The author's text with its names filled in. A name that opens a sentence gets a capital."""
-    text = prose.pieces[0]
-    for placeholder, piece in zip(prose.placeholders, prose.pieces[1:], strict=True):
-        name = names[placeholder]
-        text += (capitalised(name) if _SENTENCE_OPENS.search(text[-20:]) else name) + piece
-    return text
+def bare(name: str) -> str:
+    return _ARTICLE.sub("", name)
 
 
 class Wording:
+    """A scene introduces "a razor" by `world.scenery.names`; everywhere else `names` has it "the razor"."""
+
     def __init__(self, world: World) -> None:
-        self.world, self.names = world, world.scenery.names
+        self.world = world
+        self.names = {symbol: _ARTICLE.sub("the ", name) for symbol, name in world.scenery.names.items()}
         self._commands = Counter(action.command for action in world.actions if action.by != frozenset())
 
     def value(self, value: int, type_: Type) -> str:
@@ -43,20 +37,41 @@ class Wording:
             return self.names[value]
         return self.world.vocabulary.spell(value, type_)
 
-    def heading(self, place: int) -> str:
-        return capitalised(self.names[place]) if place != NONE else "Nowhere"
+    def pronouns(self, symbol: int) -> Pronouns:
+        usual = "they" if symbol in self.world.vocabulary.characters else "it"
+        return self.world.scenery.pronouns.get(symbol, PRONOUNS[usual])
 
-    def arguments(self, parameters: Parameters, binding: Binding, actor: int = NONE) -> dict[str, str]:
-        named = {name: self.value(binding[name], type_) for name, type_ in parameters.types.items()}
-        return named | {"actor": self.names[actor]}
+    def mention(self, symbol: int, you: int = NONE) -> Mention:
+        is_character = symbol in self.world.vocabulary.characters
+        pronouns = self.world.scenery.pronouns.get(symbol)
+        return Mention(self.names[symbol], pronouns, is_character, is_character and symbol == you)
+
+    def mention_value(self, value: int, type_: Type, you: int = NONE) -> Mention:
+        return self.mention(value, you) if type_.sort is Sort.SYMBOL else Mention(self.value(value, type_))
+
+    def mentions(
+        self, parameters: Parameters, binding: Binding, actor: int, you: int = NONE
+    ) -> dict[str, Mention]:
+        named = {
+            name: self.mention_value(binding[name], type_, you) for name, type_ in parameters.types.items()
+        }
+        return named | {"actor": self.mention(actor, you)}
+
+    def way(self, origin: int, destination: int) -> str:
+        """The first exit that leads straight from one place to another, if any does."""
+        exits = self.world.scenery.exits.get(origin, {})
+        return next((direction for direction, there in exits.items() if there == destination), "")
+
+    def heading(self, place: int) -> str:
+        return capitalised(self.world.scenery.names[place]) if place != NONE else "Nowhere"
 
     def command(self, choice: int, actor: int) -> str:
         """A choice as the menu shows it and as one would type it."""
         action, binding = self.world.choice(choice)
-        names = self.arguments(action.parameters, binding, actor)
-        command = " ".join(
-            action.command.fill({key: _ARTICLE.sub("", name) for key, name in names.items()}).split()
-        )
+        names = {
+            key: bare(each.name) for key, each in self.mentions(action.parameters, binding, actor).items()
+        }
+        command = " ".join(action.command.fill(names).split())
         return command if self._commands[action.command] < 2 else f"{command} ({action.name})"
 
     def case(self, case: Binding) -> str:

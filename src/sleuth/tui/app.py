@@ -1,148 +1,213 @@
-"""The console: the story and the prompt on the left, and a character's inner life on the right."""
+"""The console: the story and the prompt on the left, and the panes on the right."""
 
 import asyncio
-import gc
+from collections.abc import Callable
+from contextlib import ExitStack
 from typing import ClassVar
 
-from rich.text import Text
-from textual import events, on
-from textual.app import App, ComposeResult
-from textual.binding import Binding, BindingType
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
-from textual.widgets import Footer, Input, Static, Tab, Tabs
+from textual.message import Message
+from textual.widgets import Footer, Static
 
-from sleuth.console import panes
-from sleuth.console.menu import options_of
+from sleuth.console.ink import Tone, ink
+from sleuth.console.panes import PANES
 from sleuth.console.prompt import Prompt
-from sleuth.errors import SleuthError
-from sleuth.planning.planner import Planner
-from sleuth.story.game import Game
-from sleuth.tui.beliefs import BeliefsPane
+from sleuth.console.replies import Reply
+from sleuth.console.session import Session
+from sleuth.console.sheets import Sheet
+from sleuth.console.watcher import watching
+from sleuth.tui.bars import Header, Tabs
+from sleuth.tui.column import Column
 from sleuth.tui.command_line import CommandLine
-from sleuth.tui.emotions import EmotionsPane
-from sleuth.tui.menu import MenuPane
+from sleuth.tui.inspector import Inspector, pane_names
+from sleuth.tui.keys import AUTHORS_KEYS, KEYS, with_keys
+from sleuth.tui.menu import menu_sheet
+from sleuth.tui.painting import Given
+from sleuth.tui.palette import Commands
+from sleuth.tui.pane import Pane
+from sleuth.tui.picker import Pick, PickerScreen
+from sleuth.tui.report import ReportScreen
 from sleuth.tui.story import StoryPane
-from sleuth.tui.theme import LAMPLIGHT
-from sleuth.tui.violations import ViolationsPane
+from sleuth.tui.theme import ThemedApp
 
 # A turn that is over sooner than this is drawn once, whole.
-_NOTICE_AFTER = 0.1
-_ROOM_FOR_PANES = 72
+_NOTICE_AFTER = 0.15
+# The header, the prompt and the footer.
+_OTHER_ROWS = 3
 
 
-class StoryApp(App[None]):
-    CSS_PATH = "console.tcss"
-    AUTO_FOCUS = "#prompt"
-    ENABLE_COMMAND_PALETTE = False
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("f1", "enter('help')", "Help"),
-        Binding("f2", "next_character(1)", "Next mind"),
-        Binding("shift+f2", "next_character(-1)", show=False),
-        Binding("f3", "toggle_panes", "Panes"),
-        Binding("f4", "enter('undo')", "Undo"),
-        Binding("pageup", "scroll_story(-1)", "Scroll", key_display="pgup", priority=True),
-        Binding("pagedown", "scroll_story(1)", show=False, priority=True),
-        Binding("ctrl+q,ctrl+c", "quit", "Quit", priority=True),
-    ]
+class WorldSaved(Message):
+    pass
 
-    def __init__(self, game: Game, planner: Planner) -> None:
+
+class StoryApp(ThemedApp[None]):
+    AUTO_FOCUS = "CommandLine"
+    COMMANDS: ClassVar = {Commands}
+    BINDINGS: ClassVar[list[BindingType]] = KEYS
+
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self.game, self._planner, self._prompt = game, planner, Prompt(game)
+        self.session, self._prompt = session, Prompt(session)
         # Commands typed while the others are still planning wait here, in order.
         self._one_at_a_time = asyncio.Lock()
-        self.title = game.world.title
-        self.register_theme(LAMPLIGHT)
-        self.theme = LAMPLIGHT.name
+        self._watcher = ExitStack()
+        self._header, self._left, self._story, self._menu = Header(), Column(), StoryPane(), Pane()
+        self.command_line, self.inspector = CommandLine(lambda: session.view), Inspector()
 
     def compose(self) -> ComposeResult:
-        vocabulary = self.game.world.vocabulary
-        with Horizontal(id="header"):
-            yield Static(Text(self.game.world.title), id="title")
-            yield Static(id="status")
+        yield self._header
         with Horizontal():
             with Vertical(id="left"):
-                yield StoryPane()
-                yield MenuPane()
-                yield CommandLine(
-                    placeholder="a command, a number, or help", id="prompt", select_on_focus=False
-                )
-            with Vertical(id="right"):
-                tabs = (Tab(Text(vocabulary.ids[each]), id=f"mind-{each}") for each in vocabulary.characters)
-                yield Tabs(*tabs, active=f"mind-{self._prompt.subject}")
-                yield BeliefsPane()
-                yield EmotionsPane()
-                yield ViolationsPane()
-        yield Footer()
+                yield self._left
+                yield Horizontal(Static(">"), self.command_line, id="prompt")
+            yield self.inspector
+        yield Footer(compact=True, show_command_palette=False)
 
     def on_mount(self) -> None:
-        self.query_one(StoryPane).tell(self.game.now.lines)
-        self.query_one("#right").set_class(self.size.width < _ROOM_FOR_PANES, "hidden")
-        self._show_moment()
-        # What is loaded by now lasts, and sweeping it again would stall a turn now and then.
-        gc.freeze()
+        opening = self._prompt.opening()
+        self._story.tell(opening.shown, afresh=True, follow=self.session.game.now.previous is not None)
+        self._draw()
+
+    def on_ready(self) -> None:
+        self._watcher.enter_context(watching(self.session, lambda: self.post_message(WorldSaved())))
 
     def on_unmount(self) -> None:
-        self._planner.stop()
+        self.session.interrupted.set()
+        self.session.planner.stop()
+        self._watcher.close()
+
+    def on_resize(self) -> None:
+        self.call_later(self._draw)
 
     def on_key(self, event: events.Key) -> None:
-        """Typing goes to the prompt, even after a click on a pane."""
-        prompt = self.query_one(Input)
-        if event.is_printable and event.character and not prompt.has_focus:
-            self.set_focus(prompt)
-            prompt.insert_text_at_cursor(event.character)
+        """Typing closes a report, and goes to the prompt."""
+        if event.is_printable and event.character and event.key != "space" and self._is_playing:
+            self.begin_typing(self.command_line.value + event.character)
 
-    @on(Input.Submitted)
-    def _submitted(self, event: Input.Submitted) -> None:
-        self.action_enter(event.value)
+    def on_given(self, event: Given) -> None:
+        self.action_enter(event.command)
 
-    @on(Tabs.TabActivated)
-    def _character_picked(self, event: Tabs.TabActivated) -> None:
-        self._prompt.subject = int(str(event.tab.id).removeprefix("mind-"))
-        self._show_character()
+    def on_world_saved(self) -> None:
+        self.run_worker(self._reply(self._prompt.world_saved))
+
+    def on_tabs_picked(self, event: Tabs.Picked) -> None:
+        view = self.session.view
+        if event.tabs.id == "panes":
+            self.inspector.picked = pane_names(view)[event.number]
+        elif not view.blind:
+            self.session.subject = view.world.vocabulary.characters[event.number]
+        self._draw()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("quit", "switch_theme"):
+            return True
+        if action == "scroll_story" and isinstance(self.screen, ReportScreen):
+            return False
+        return self._is_playing and not (self.session.blind and (action, parameters) in AUTHORS_KEYS)
+
+    def begin_typing(self, text: str) -> None:
+        self.action_close_report()
+        self.command_line.value, self.command_line.cursor_position = text, len(text)
 
     def action_enter(self, typed: str) -> None:
-        self.run_worker(self._answer(typed))
+        self.run_worker(self._reply(lambda: self._prompt.answer(typed)))
 
     def action_next_character(self, step: int) -> None:
-        characters = self.game.world.vocabulary.characters
-        following = characters[(characters.index(self._prompt.subject) + step) % len(characters)]
-        self.query_one(Tabs).active = f"mind-{following}"
+        view = self.session.view
+        characters = view.world.vocabulary.characters
+        self.session.subject = characters[(characters.index(view.subject) + step) % len(characters)]
+        if isinstance(self.screen, ReportScreen) and self.screen.command.split()[0] == "@why":
+            return self.action_enter(f"@why {view.id(self.session.subject)}")
+        self.action_close_report()
+        return self._draw()
+
+    def action_next_pane(self, step: int) -> None:
+        names = pane_names(self.session.view)
+        self.inspector.picked = names[(names.index(self.inspector.picked) + step) % len(names)]
+        self._draw()
+        if isinstance(self.screen, ReportScreen) or not self.inspector.shown:
+            self._read_pane()
+
+    def action_zoom(self) -> None:
+        self.action_close_report() if isinstance(self.screen, ReportScreen) else self._read_pane()
 
     def action_toggle_panes(self) -> None:
-        self.query_one("#right").toggle_class("hidden")
+        self.inspector.hidden = not self.inspector.hidden
+        self._draw()
 
     def action_scroll_story(self, pages: int) -> None:
-        story = self.query_one(StoryPane)
-        story.scroll_relative(y=pages * (story.size.height - 1), animate=False)
+        self._left.move(self._story, pages * (self._story.room - 1))
 
-    async def _answer(self, typed: str) -> None:
+    def action_scroll_pane(self, step: int) -> None:
+        self.inspector.scroll_picked(3 * step)
+
+    def action_interrupt(self) -> None:
+        self.session.interrupted.set()
+
+    def action_close_report(self) -> None:
+        if isinstance(self.screen, ReportScreen):
+            self.pop_screen()
+
+    def action_pick_story(self) -> None:
+        def picked(pick: Pick | None) -> None:
+            if pick:
+                self.session.blind = pick.blind
+                self.action_enter(f"@open {pick.world}")
+
+        self.push_screen(PickerScreen(), picked)
+
+    @property
+    def _is_playing(self) -> bool:
+        return self.screen is self.screen_stack[0] or isinstance(self.screen, ReportScreen)
+
+    async def _reply(self, work: Callable[[], Reply]) -> None:
         """The game moves on in a thread, so the screen never waits for a plan."""
         async with self._one_at_a_time:
-            story, options = self.query_one(StoryPane), options_of(self.game)
-            answering = asyncio.ensure_future(asyncio.to_thread(self._prompt.answer, typed))
-            await asyncio.wait([answering], timeout=_NOTICE_AFTER)
-            story.echo(typed, options)
-            if not answering.done():
-                self.query_one("#status", Static).update("the others are thinking…")
-            try:
-                story.tell(await answering)
-            except SleuthError as error:
-                story.complain(f"{error}\nThe turn was not taken.")
-            if self._prompt.finished:
-                self.exit()
-            self._show_moment()
+            blind, working = self.session.blind, asyncio.ensure_future(asyncio.to_thread(work))
+            if not (await asyncio.wait([working], timeout=_NOTICE_AFTER))[0]:
+                self._header.show(self.title, ink("working…"))
+            reply = await working
+            if self.session.finished:
+                return self.exit()
+            self._present(reply)
+            return self.refresh_bindings() if blind != self.session.blind else None
 
-    def _show_moment(self) -> None:
-        game = self.game
-        place = game.narrator.wording.heading(game.place)
-        self.query_one("#status", Static).update(Text(f"{place} · {panes.status(game)} · seed {game.seed}"))
-        self.query_one(MenuPane).show(options_of(game))
-        self.query_one(Tabs).active = f"mind-{self._prompt.subject}"
-        self._show_character()
+    def _present(self, reply: Reply) -> None:
+        lines = reply.shown + (
+            [ink((f"{reply.failure}\nThe turn was not taken.", Tone.FALSE))] if reply.failure else []
+        )
+        if lines or reply.afresh:
+            self._story.tell(lines, afresh=reply.afresh)
+        self.inspector.picked = reply.pane or self.inspector.picked
+        self._draw()
+        if reply.sheet and reply.pane not in self.inspector.shown:
+            self._read(with_keys(reply.sheet) if reply.sheet.title == "Help" else reply.sheet, reply.command)
+        elif isinstance(self.screen, ReportScreen) and reply.afresh and not reply.command:
+            self.notify("The world was reloaded.", timeout=3)
+            self.action_enter(self.screen.command)
+        elif lines or reply.command:
+            self.action_close_report()
 
-    def _show_character(self) -> None:
-        game, subject = self.game, self._prompt.subject
-        name, alive = game.world.scenery.names[subject], game.truth()[game.world.vocabulary.alive.of(subject)]
-        self.query_one(BeliefsPane).show(name if alive else f"{name} (dead)", panes.beliefs(game, subject))
-        self.query_one(EmotionsPane).show(panes.emotions(game, subject))
-        self.query_one(ViolationsPane).show(panes.violations(game), subject)
+    def _read_pane(self) -> None:
+        self._read(PANES[self.inspector.picked](self.session.view, True), f"@{self.inspector.picked}")
+
+    def _read(self, sheet: Sheet, command: str) -> None:
+        if isinstance(self.screen, ReportScreen):
+            self.screen.show(sheet, command)
+        else:
+            self.push_screen(ReportScreen(sheet, command))
+
+    def _draw(self) -> None:
+        view = self.session.view
+        moment, self.title = view.moment, view.world.title
+        side = ("player's view", Tone.TRUE) if view.blind else f"seed {view.position.game.seed}"
+        self._header.show(self.title, ink(f"{moment.wording.heading(moment.place)} · {view.status} · ", side))
+        width = self.size.width - self.inspector.show(view, self.size)
+        rows = self.size.height - _OTHER_ROWS
+        self._menu.show(menu_sheet(view), width)
+        self._menu.height = min(self._menu.full_height, max(3, rows // 2))
+        self._story.fit(width, max(0, rows - self._menu.height))
+        self._left.show([self._story, self._menu])

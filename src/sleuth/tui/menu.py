@@ -1,30 +1,32 @@
-"""The numbered menu."""
+"""The numbered menu, as many choices to a line as fit, so that a small screen still shows them all."""
 
-from collections.abc import Sequence
+from functools import partial
 
-from rich.text import Text
-
-from sleuth.console.menu import Option
-from sleuth.tui.pane import Pane
-from sleuth.tui.theme import AMBER, GREY
+from sleuth.console.ink import Ink, Tone, button, ink, link
+from sleuth.console.menu import options_of
+from sleuth.console.sheets import Sheet
+from sleuth.console.view import View
 
 _GAP = "   "
 
 
-class MenuPane(Pane):
-    _options: Sequence[Option] = ()
+def menu_sheet(view: View) -> Sheet:
+    if view.position.paused:
+        return Sheet("Paused", [ink(button("@step"), " (F8) goes on, and a command ends the pause.")])
+    items = [
+        link(ink((f"{each.number} ", Tone.HEADING), each.label), each.command)
+        for each in options_of(view.moment)
+    ]
+    return Sheet(
+        "You can", [partial(_flowed, items or [button(each) for each in ("undo", "restart", "quit")])]
+    )
 
-    def show(self, options: Sequence[Option]) -> None:
-        self._options = options
-        self.changed("You can")
 
-    def lay_out(self, width: int) -> list[Text]:
-        """As many choices to a line as fit, so that a small screen still shows them all."""
-        lines: list[Text] = []
-        for option in self._options:
-            item = Text.assemble((f"{option.number} ", f"bold {AMBER}"), option.label)
-            if lines and lines[-1].cell_len + len(_GAP) + item.cell_len <= width:
-                lines[-1] = Text.assemble(lines[-1], _GAP, item)
-            else:
-                lines.append(item)
-        return self.wrapped(lines or [Text("undo · restart · quit", GREY)], width)
+def _flowed(items: list[Ink], width: int) -> list[Ink]:
+    lines: list[Ink] = []
+    for item in items:
+        if lines and lines[-1].width + len(_GAP) + item.width <= width:
+            lines[-1] = ink(lines[-1], _GAP, item)
+        else:
+            lines.append(item)
+    return lines

@@ -1,49 +1,85 @@
-"""A scrolling view that draws only the lines in sight, so a large mind or a long story costs no more."""
+"""A scrolling view of some lines. Only those in sight are drawn, so a long story costs no more."""
 
-from collections.abc import Iterable
+from sleuth.console.ink import Ink, Tone, ink
+from sleuth.console.sheets import Sheet, lines_of
+from sleuth.tui.painting import wrapped
 
-from rich.text import Text
-from textual.content import Content
-from textual.geometry import Size
-from textual.scroll_view import ScrollView
-from textual.strip import Strip
+# The cells that a frame takes, with its padding.
+FRAME_WIDTH, FRAME_HEIGHT = 4, 2
 
 
-class Pane(ScrollView, can_focus=True):
+class Scroll:
+    """`top` is the first line in sight."""
+
     def __init__(self) -> None:
-        super().__init__()
-        self._lines: list[Text] = []
-        self._laid_out_for: int | None = None
+        self.lines: list[Ink] = []
+        self.top = self.width = self.height = 0
 
-    def lay_out(self, width: int) -> list[Text]:
-        """The pane's lines, none wider than `width`."""
+    @property
+    def room(self) -> int:
+        """How many lines are in sight."""
+        return self.height
+
+    def scroll_to(self, top: int) -> None:
+        self.top = max(0, min(top, len(self.lines) - self.room))
+
+    def rows(self) -> list[Ink]:
+        """What is on the screen: `height` rows of `width` cells."""
         raise NotImplementedError
 
-    def wrapped(self, texts: Iterable[Text], width: int) -> list[Text]:
-        return [line for text in texts for line in text.wrap(self.app.console, width, overflow="fold")]
+    def _in_sight(self, left: tuple[str, Tone], track: str, thumb: str) -> list[Ink]:
+        """The last cell of each row is a scrollbar."""
+        self.scroll_to(self.top)
+        total, room = max(1, len(self.lines)), self.room
+        length = max(1, room * room // total) if total > room else 0
+        start = -(-self.top * (room - length) // max(1, total - room)) if self.top else 0
+        lines = self.lines[self.top : self.top + room]
+        return [
+            ink(
+                left,
+                line.padded(self.width - 3),
+                (thumb, Tone.MUTED) if start <= y < start + length else (track, Tone.FRAME),
+            )
+            for y, line in enumerate([*lines, *[ink()] * (room - len(lines))])
+        ]
 
-    def changed(self, title: str = "", note: str = "") -> None:
-        # As Content, a name with [brackets] is never taken for markup.
-        self.border_title, self.border_subtitle = Content(title), Content(note)
-        self._laid_out_for = None
-        self._fit(self.size.width)
-        self.refresh()
 
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return self._fit(width)
+class Pane(Scroll):
+    """One sheet in a frame. The frame of one that is `picked` is doubled."""
 
-    def on_resize(self) -> None:
-        self._fit(self.size.width)
+    def __init__(self) -> None:
+        super().__init__()
+        self.sheet, self.picked = Sheet("", []), False
+        self._anchor: int | None = None
 
-    def render_line(self, y: int) -> Strip:
-        number = self.scroll_offset.y + y
-        line = self._lines[number] if number < len(self._lines) else Text()
-        strip = Strip(Text.assemble(line).render(self.app.console))
-        return strip.adjust_cell_length(self._laid_out_for or 0).apply_style(self.visual_style.rich_style)
+    @property
+    def room(self) -> int:
+        return max(0, self.height - FRAME_HEIGHT)
 
-    def _fit(self, room: int) -> int:
-        width = room - 1  # the scrollbar's column
-        if width > 0 and width != self._laid_out_for:
-            self._lines, self._laid_out_for = self.lay_out(width), width
-            self.virtual_size = Size(1, len(self._lines))
-        return len(self._lines)
+    @property
+    def full_height(self) -> int:
+        return len(self.lines) + FRAME_HEIGHT
+
+    def show(self, sheet: Sheet, width: int) -> None:
+        self.top = self.top if sheet.title == self.sheet.title else 0
+        self.sheet, self.width, self.lines, room = sheet, width, [], max(2, width - FRAME_WIDTH)
+        for number, row in enumerate(sheet.rows):
+            self.lines += [part for line in lines_of(row, room) for part in wrapped(line, room, hang=2)]
+            self._anchor = len(self.lines) if number == sheet.anchor else self._anchor
+
+    def rows(self) -> list[Ink]:
+        if self._anchor is not None:
+            self.top, self._anchor = self._anchor - self.room * 2 // 3, None
+        corners, bar = ("╒╕╰╯", "═") if self.picked else ("╭╮╰╯", "─")
+        title = self._edge(
+            corners[0] + bar,
+            (self.sheet.title, Tone.HEADING if self.picked else Tone.ACCENT),
+            bar,
+            corners[1],
+        )
+        note = self._edge(corners[2] + "─", (self.sheet.note, Tone.MUTED), "─", corners[3])
+        return [title, *self._in_sight(("│ ", Tone.FRAME), "│", "┃"), note]
+
+    def _edge(self, left: str, label: tuple[str, Tone], bar: str, right: str) -> Ink:
+        text = ink(" ", label, " ").shortened(self.width - 3) if label[0] else ink()
+        return ink((left, Tone.FRAME), text, (bar * (self.width - 3 - text.width) + right, Tone.FRAME))

@@ -12,3 +12,8 @@ def bundled_worlds() -> dict[str, Path]:
     folder = package / "worlds" if (package / "worlds").is_dir() else package.parents[1] / "worlds"
     files = sorted(folder.glob("*.yaml"), key=lambda file: (file.stem != _FIRST, file.stem))
     return {file.stem: file for file in files}
+
+
+def bundled_name(file: Path) -> str | None:
+    bundled = bundled_worlds().get(file.stem)
+    return file.stem if bundled and bundled.resolve() == file.resolve() else None

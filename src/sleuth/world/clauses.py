@@ -10,7 +10,7 @@ from sleuth.world.conditions import check_condition
 from sleuth.world.document import Document, Path
 from sleuth.world.effects import Reading, check_statement, into_mind
 from sleuth.world.expressions import ACTOR, Block, Expr, Read
-from sleuth.world.model import Parameters, Requirement
+from sleuth.world.model import Parameters, Requirement, Written, holding
 from sleuth.world.problems import Mistake
 from sleuth.world.properties import Sort
 from sleuth.world.prose import Prose, read_prose
@@ -65,7 +65,7 @@ class Clauses:
                 extent.magnitude = max(extent.magnitude, -type_.values[0], type_.values[-1])
 
     def condition(self, key: str, written: list[str], scope: Scope | None = None) -> Expr:
-        return core.all_of([each.holds for each in self.requirements(key, written, scope)])
+        return holding(self.requirements(key, written, scope))
 
     def requirements(
         self, key: str, written: list[str], scope: Scope | None = None
@@ -83,7 +83,9 @@ class Clauses:
                         learned = [
                             write for each in dict.fromkeys(named) for write in into_mind(each, ACTOR, each)
                         ]
-                        found.append(Requirement(holds, (core.Assign(tuple(learned)),) if learned else ()))
+                        lesson = (core.Assign(tuple(learned)),) if learned else ()
+                        spot = self.document.spot((*self.path, key, number), source.start_of(node))
+                        found.append(Requirement(holds, lesson, Written(ast.unparse(node), spot)))
         return tuple(found)
 
     def block(self, keys: Path, written: list[str], reading: Reading = Reading.REAL) -> Block:

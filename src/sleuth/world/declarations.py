@@ -17,6 +17,8 @@ _OWN_KEYS = {
     "thing": ("name", "description"),
     "world": (),
 }
+# The core language lets a property have either name, and then the key is that property's.
+_NAMING_KEYS = ("aliases", "pronouns")
 
 
 def objects_of(file: schema.WorldFile) -> dict[str, dict[str, Any]]:
@@ -87,13 +89,22 @@ def _add_property(
         vocabulary.add_property(kind, name, type_, known, default=default, per=per, group=group, texts=texts)
 
 
+def naming_of(vocabulary: Vocabulary, kind: str, given: dict[str, Any]) -> dict[str, Any]:
+    """Those of an object's other keys that say what to call it."""
+    keys = _NAMING_KEYS if kind != "world" else ()
+    return {key: given[key] for key in keys if key in given and not vocabulary.property_of(kind, key)}
+
+
 def starting_values(document: Document, file: schema.WorldFile, vocabulary: Vocabulary) -> tuple[int, ...]:
     values = [variable.property.default for variable in vocabulary.variables]
     owners: list[tuple[Path, str, str, dict[str, Any]]] = [(("world",), "world", "world", file.world)]
     for kind, objects in objects_of(file).items():
         owners += [((f"{kind}s", name), kind, name, entry.model_extra) for name, entry in objects.items()]
     for path, kind, owner_name, given in owners:
+        naming = naming_of(vocabulary, kind, given)
         for name, written in given.items():
+            if name in naming:
+                continue
             with document.at(*path, name, key=True):
                 held = _property_named(vocabulary, kind, name)
                 owner = vocabulary.find(owner_name, kind)
@@ -113,6 +124,7 @@ def starting_values(document: Document, file: schema.WorldFile, vocabulary: Voca
 def _property_named(vocabulary: Vocabulary, kind: str, name: str) -> Property:
     if (held := vocabulary.property_of(kind, name)) is None:
         known = [*_OWN_KEYS[kind], *(each.name for each in vocabulary.properties if each.kind == kind)]
+        known += _NAMING_KEYS if kind != "world" else ()
         fix = suggest(name, known, f"declare it under `properties: {kind}:`")
         raise Mistake(f"a {kind} has no `{name}`", fix, unknown=name)
     return held

@@ -23,10 +23,14 @@ _LINE_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
 
 
 class Document:
-    """One file's data, and the list that every stage of loading adds its problems to."""
+    """One file's data, and the list that every stage of loading adds its problems to.
 
-    def __init__(self, file: str, data: bytes) -> None:
+    `room` multiplies the limits on its size.
+    """
+
+    def __init__(self, file: str, data: bytes, room: int = 1) -> None:
         self.file = file
+        self._most_bytes, self._most_nodes = limits.FILE_BYTES * room, limits.YAML_NODES * room
         self.problems: list[Problem] = []
         # What a problem made unreadable. Staying silent about it keeps one slip from becoming ten.
         self.spoilt_entries: set[Path] = set()
@@ -65,8 +69,8 @@ class Document:
 
     def _compose(self, data: bytes) -> yaml.Node:
         top = Spot(self.file, 1, 1)
-        if len(data) > limits.FILE_BYTES:
-            raise WorldError([Problem(top, f"the file is over {limits.FILE_BYTES:,} bytes", "shorten it")])
+        if len(data) > self._most_bytes:
+            raise WorldError([Problem(top, f"the file is over {self._most_bytes:,} bytes", "shorten it")])
         try:
             loader = yaml.BaseLoader(data)
             self._text: str = loader.buffer.removesuffix("\0")
@@ -89,8 +93,8 @@ class Document:
 
     def _read(self, key: yaml.Node, node: yaml.Node, path: Path) -> Any:
         self._nodes[path] = (key, node)
-        if len(self._nodes) > limits.YAML_NODES or len(path) > limits.YAML_DEPTH:
-            message = f"the file unfolds to over {limits.YAML_NODES:,} values or {limits.YAML_DEPTH} levels"
+        if len(self._nodes) > self._most_nodes or len(path) > limits.YAML_DEPTH:
+            message = f"the file unfolds to over {self._most_nodes:,} values or {limits.YAML_DEPTH} levels"
             raise WorldError([Problem(self.spot(path, key=True), message, "use fewer aliases")])
         if isinstance(node, yaml.MappingNode):
             return self._read_mapping(node, path)

@@ -1,20 +1,18 @@
 """Load a world: from bytes to a World, or to a WorldError with every problem that could be found."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from sleuth.errors import SleuthError
 from sleuth.world import limits, schema, script
 from sleuth.world.bundled import bundled_worlds
 from sleuth.world.clauses import Clauses
-from sleuth.world.declarations import declare, objects_of, starting_values
+from sleuth.world.declarations import declare
 from sleuth.world.document import Document
-from sleuth.world.expressions import Block
-from sleuth.world.model import Action, Scenery, World
+from sleuth.world.model import Action, World
 from sleuth.world.problems import Mistake, WorldError, suggest
 from sleuth.world.properties import Sort
+from sleuth.world.scenery import label, read_scenery
 from sleuth.world.scope import Extent, Scope
 from sleuth.world.shape import fit
 from sleuth.world.vocabulary import Vocabulary, canonical
@@ -64,11 +62,13 @@ def read_world(data: bytes, file_name: str = "world.yaml") -> World:
     ranges = [each.type.values for each in vocabulary.properties if each.type.sort is Sort.NUMBER]
     ranges += [each.keys for each in vocabulary.properties if each.per and each.per.sort is Sort.NUMBER]
     world = World(
-        title=_label(file.title),
+        title=label(file.title),
         description=entry().prose(("description",), file.description).fill({}),
+        files=(Path(file_name),),
         player=scope.player,
+        second_person=file.person == "second",
         vocabulary=vocabulary,
-        scenery=_scenery(document, file, scope),
+        scenery=read_scenery(document, file, scope),
         cast=script.read_cast(entry("cast"), file.cast),
         actions=tuple(actions.values()),
         wants=wants,
@@ -100,33 +100,3 @@ def _declare_parameter_words(file: schema.WorldFile, vocabulary: Vocabulary) -> 
         for type_ in clause.parameters.values():
             with suppress(Mistake):  # reported when its entry is read
                 vocabulary.type(type_)
-
-
-def _scenery(document: Document, file: schema.WorldFile, scope: Scope) -> Scenery:
-    vocabulary = scope.vocabulary
-    names = {code: name.replace("_", " ") for code, name in enumerate(vocabulary.ids)}
-    descriptions: dict[int, str] = {}
-    exits: dict[int, dict[str, int]] = {place: {} for place in vocabulary.places}
-    beliefs: Block = ()
-    for entry, code, given in _objects(document, file, scope):
-        default = names[code].title() if code in vocabulary.characters else f"the {names[code]}"
-        names[code] = _label(given.name or "") or default
-        descriptions[code] = entry.prose(("description",), given.description).fill({})
-        if isinstance(given, schema.Character):
-            beliefs += entry.beliefs(code, given.believes)
-        for direction, destination in given.exits.items() if isinstance(given, schema.Place) else ():
-            with document.at(*entry.path, "exits", direction):
-                exits[code][direction] = vocabulary.find(destination, "place")
-    return Scenery(names, descriptions, exits, starting_values(document, file, vocabulary), beliefs)
-
-
-def _objects(document: Document, file: schema.WorldFile, scope: Scope) -> Iterator[tuple[Clauses, int, Any]]:
-    for kind, objects in objects_of(file).items():
-        for name, given in objects.items():
-            if (code := scope.vocabulary.codes.get(canonical(name), 0)) in scope.vocabulary.kinds[kind]:
-                yield Clauses(document, (f"{kind}s", name), scope), code, given
-
-
-def _label(text: str) -> str:
-    """A name or title is one line, and has no placeholders."""
-    return " ".join(text.replace("$$", "$").split())

@@ -2,16 +2,17 @@
 
 import itertools
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Literal
+from pathlib import Path
+from typing import Literal, NamedTuple
 
 from sleuth.world.expressions import FALSE, Block, Expr, all_of, negation
 from sleuth.world.problems import Spot
 from sleuth.world.properties import Type
-from sleuth.world.prose import Prose
+from sleuth.world.prose import Pronouns, Prose
 from sleuth.world.vocabulary import Vocabulary
 
 Binding = dict[str, int]
@@ -38,13 +39,35 @@ class Parameters:
             backwards[name] = type_.values[place]
         return dict(reversed(backwards.items()))
 
+    def number(self, binding: Binding) -> int:
+        number = 0
+        for name, type_ in self.types.items():
+            number = number * len(type_.values) + type_.values.index(binding[name])
+        return number
+
+
+class Written(NamedTuple):
+    """One condition as the author wrote it, kept for explanations."""
+
+    text: str
+    spot: Spot
+
 
 @dataclass(frozen=True)
 class Requirement:
-    """One condition of an action's `when`, and what the actor learns when it is the first that fails."""
+    """One condition of a `when`, and what an actor learns when it is the first that fails."""
 
     holds: Expr
     lesson: Block
+    written: Written
+
+
+def holding(requirements: Iterable[Requirement]) -> Expr:
+    return all_of(each.holds for each in requirements)
+
+
+def as_written(requirements: Iterable[Requirement]) -> tuple[Written, ...]:
+    return tuple(each.written for each in requirements)
 
 
 @dataclass(frozen=True)
@@ -72,11 +95,12 @@ class Action:
     planned: Block
     cost: int
     command: Prose
+    aliases: tuple[str, ...]
     text: Prose
 
     @cached_property
     def possible(self) -> Expr:
-        return all_of(requirement.holds for requirement in self.requirements)
+        return holding(self.requirements)
 
     @property
     def choices(self) -> range:
@@ -96,6 +120,8 @@ class Want:
     when: Expr
     goal: Expr | None
     act: Action | None
+    written_when: tuple[Written, ...]
+    written_goal: tuple[Written, ...]
 
     @property
     def unmet(self) -> Expr:
@@ -122,7 +148,16 @@ class Constraint:
     forbids: Action | None
     when: Expr
     instead: tuple[Action, ...]
-    wording: str
+    written: tuple[Written, ...]
+
+    @property
+    def wording(self) -> str:
+        condition = " and ".join(
+            f"({text})" if " or " in text and len(self.written) > 1 else text for text, _ in self.written
+        )
+        if self.forbids is None:
+            return f"never: {condition}"
+        return f"forbid {self.forbids.name}{condition and ' when '}{condition}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -147,6 +182,9 @@ class Scenery:
     """The names, descriptions, exits and starting values of the world's objects."""
 
     names: Mapping[int, str]
+    aliases: Mapping[int, tuple[str, ...]]
+    # Only those that the author gave.
+    pronouns: Mapping[int, Pronouns]
     descriptions: Mapping[int, str]
     exits: Mapping[int, Mapping[str, int]]
     starting_values: tuple[int, ...]
@@ -157,7 +195,11 @@ class Scenery:
 class World:
     title: str
     description: str
+    # What it was read from, the world's own file first.
+    files: tuple[Path, ...]
     player: int
+    # The author's text calls the player "you".
+    second_person: bool
     vocabulary: Vocabulary
     scenery: Scenery
     cast: Cast

@@ -11,6 +11,11 @@ CONTROL_CHARACTER = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _SHOWN_COLUMNS = 140
 
 
+def printable(text: str) -> str:
+    """The text with nothing in it that a terminal would obey."""
+    return CONTROL_CHARACTER.sub("?", text)
+
+
 @dataclass(frozen=True, order=True)
 class Spot:
     """A place in a file, counted from 1, with the line that stands there."""
@@ -26,7 +31,7 @@ class Spot:
     def excerpt(self) -> list[str]:
         """The source line with a caret under the column. A long line is cut round the caret."""
         start = max(0, self.column - _SHOWN_COLUMNS + 20)
-        shown = CONTROL_CHARACTER.sub("?", self.source[start : start + _SHOWN_COLUMNS]).replace("\t", "→")
+        shown = printable(self.source[start : start + _SHOWN_COLUMNS]).replace("\t", "→")
         return [shown, " " * (self.column - 1 - start) + "^"] if shown.strip() else []
 
 
@@ -39,7 +44,7 @@ class Problem:
     def __str__(self) -> str:
         excerpt = [f"    {line}" for line in self.spot.excerpt()]
         report = "\n".join([f"{self.spot}: {self.message}", *excerpt, f"    fix: {self.fix}"])
-        return CONTROL_CHARACTER.sub("?", report)
+        return printable(report)
 
 
 class WorldError(SleuthError):

@@ -86,6 +86,7 @@ class Action(Rule):
     hopes: Several[str] | None = None
     cost: Count = 1
     command: str | None = None
+    aliases: Several[str] = []
 
 
 class Want(Clause):
@@ -115,6 +116,7 @@ class WorldFile(Section):
     title: str
     description: str = ""
     player: str
+    person: Literal["second", "third"] = "second"
     turns: Count | None = None
     properties: Properties = Properties()
     places: dict[str, Place]

@@ -9,7 +9,18 @@ from sleuth.world.clauses import Clauses
 from sleuth.world.declarations import DIRECTOR
 from sleuth.world.effects import Reading
 from sleuth.world.expressions import Block
-from sleuth.world.model import Action, Cast, Constraint, Ending, Outcome, Parameters, Rule, Want
+from sleuth.world.model import (
+    Action,
+    Cast,
+    Constraint,
+    Ending,
+    Outcome,
+    Parameters,
+    Rule,
+    Want,
+    as_written,
+    holding,
+)
 from sleuth.world.problems import Mistake, suggest
 from sleuth.world.prose import Prose
 
@@ -52,6 +63,7 @@ def read_action(entry: Clauses, name: str, given: schema.Action, first: int) -> 
         else entry.block(("hopes",), given.hopes, Reading.PLANNED),
         cost=given.cost,
         command=_command(entry, name, given.command, parameters),
+        aliases=tuple(given.aliases),
         text=entry.prose(("text",), given.text),
     )
 
@@ -68,6 +80,8 @@ def _roles(entry: Clauses, names: list[str]) -> frozenset[int]:
 def _command(entry: Clauses, name: str, written: str | None, parameters: Parameters) -> Prose:
     """The command, or the action's name. Parameters left out follow it, so no two choices look alike."""
     command = entry.prose(("command",), written or "") or Prose((name.replace("_", " "),))
+    if any(command.forms):
+        entry.document.report((*entry.path, "command"), "a command takes plain names", "write `$name` alone")
     for missing in parameters.types:
         if missing not in command.placeholders:
             *pieces, last = command.pieces
@@ -100,8 +114,10 @@ def read_want(entry: Clauses, name: str, given: schema.Want, actions: Mapping[st
         if given.act is not None:
             act = _action_named(given.act, actions)
             _check_inheritance(parameters, act)
-    goal = None if given.goal is None else entry.condition("goal", given.goal, thinking)
-    return Want(name, entry.spot, parameters, entry.condition("when", given.when, thinking), goal, act)
+    when = entry.requirements("when", given.when, thinking)
+    goals = entry.requirements("goal", given.goal or [], thinking)
+    goal = None if given.goal is None else holding(goals)
+    return Want(name, entry.spot, parameters, holding(when), goal, act, as_written(when), as_written(goals))
 
 
 def read_rule(entry: Clauses, name: str, given: schema.Rule) -> Rule:
@@ -131,11 +147,8 @@ def read_constraint(
             if forbids:
                 _check_inheritance(forbids.parameters, instead[-1])
     key, written = ("when", given.when) if given.never is None else ("never", given.never)
-    condition = " and ".join(" ".join(text.split()) for text in written)
-    wording = (
-        f"forbid {given.forbid}{condition and ' when '}{condition}" if forbids else f"never: {condition}"
-    )
-    return Constraint(name, entry.spot, forbids, entry.condition(key, written), tuple(instead), wording)
+    conditions = entry.requirements(key, written)
+    return Constraint(name, entry.spot, forbids, holding(conditions), tuple(instead), as_written(conditions))
 
 
 def read_ending(entry: Clauses, name: str, given: schema.Ending) -> Ending:

@@ -38,6 +38,10 @@ class Source:
         return max(0, sum(len(each) + 1 for each in before) + column - self.lead)
 
     def fail(self, node: ast.AST, message: str, fix: str, unknown: str | None = None) -> NoReturn:
+        raise Mistake(message, fix, self.start_of(node, unknown), unknown)
+
+    def start_of(self, node: ast.AST, unknown: str | None = None) -> int:
+        """Where a node starts or, in a property that is `unknown`, where its name does."""
         on_name = isinstance(node, ast.Attribute) and unknown is not None
         line = getattr(node, "end_lineno" if on_name else "lineno", 1)
         # The parser counts columns in bytes.
@@ -45,7 +49,7 @@ class Source:
             : getattr(node, "end_col_offset" if on_name else "col_offset", 0)
         ]
         column = len(before.decode(errors="ignore")) - (len(unknown or "") if on_name else 0)
-        raise Mistake(message, fix, self.offset(line, column), unknown)
+        return self.offset(line, column)
 
 
 def parse_condition(text: str) -> tuple[ast.expr, Source]:

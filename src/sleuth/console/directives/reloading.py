@@ -1,0 +1,79 @@
+"""Read the world again, replay the commands in it, and say where the story first differs."""
+
+import difflib
+from contextlib import ExitStack
+
+from sleuth.console.ink import Part, Tone, button, ink
+from sleuth.console.session import Session, stamps_of
+from sleuth.errors import SleuthError
+from sleuth.planning.planner import Planner
+from sleuth.story import differences
+from sleuth.story.differences import Divergence
+from sleuth.story.game import Game
+from sleuth.world.loader import load_world
+
+_LISTED = 8
+
+
+def reload(session: Session, _: str = "") -> None:
+    old, view = session.game, session.view
+    aim, session.stamps = session.aim or old.knot, stamps_of(old.world.files)
+    try:
+        with ExitStack() as unless_it_works:
+            world = load_world(old.world.files[0])
+            game = Game(world, unless_it_works.enter_context(Planner(world)), old.seed, old.case, old.skein)
+            stop = game.go_to(aim)
+            unless_it_works.pop_all()
+    except SleuthError as error:
+        session.say()
+        session.complain("The world file has a problem." if session.blind else str(error))
+        return session.say("The game goes on with the last good version.")
+    session.adopt(game)
+    session.subject = world.vocabulary.codes.get(view.id(view.subject), game.now.player)
+    session.retell()
+    session.say((f"Reloaded {world.files[0].name}.", Tone.ACCENT))
+    if game.case != old.case:
+        session.complain(
+            "The world no longer has the case that was being played, so the seed has drawn another."
+        )
+    if not session.blind:
+        _tell_divergence(
+            session, differences.first_divergence(old, game, game.knot.line()), stopped=bool(stop)
+        )
+    session.stopped(stop, aim)
+    if view.position.paused and not stop:
+        session.pause(len(view.moment.beats))
+    return session.autosave() if len(game.skein.knots) > 1 else None
+
+
+def open_world(session: Session, name: str) -> None:
+    session.begin(load_world(name.strip("\"'")), None)
+
+
+def _tell_divergence(session: Session, found: Divergence | None, *, stopped: bool) -> None:
+    if found is None:
+        return None if stopped else session.say("Every turn so far goes as it did.")
+    knot, old, new, facts = found
+    where = f"turn {new.turn}" if new.turn else "the start"
+    jump: list[Part] = [] if knot is session.game.knot else [" (", button(f"@jump {knot.number}"), ")"]
+    session.say((f"The first difference is at {where}", Tone.STRONG), *jump, ":")
+    changes = []
+    for heading, aspect in (
+        ("done", differences.done),
+        ("told", differences.told),
+        ("menu", differences.offered),
+    ):
+        for line in difflib.ndiff(aspect(old), aspect(new)):
+            if line[0] in "+-":
+                changes.append(
+                    ink((f"{heading} ", Tone.MUTED), (line, Tone.TRUE if line[0] == "+" else Tone.FALSE))
+                )
+    session.add(
+        changes[: 2 * _LISTED]
+        + [
+            ink(("fact ", Tone.MUTED), f"  {fact}: was {was}, now {now}")
+            for fact, was, now in facts[:_LISTED]
+        ]
+    )
+    more = len(changes[2 * _LISTED :]) + len(facts[_LISTED:])
+    return session.say(f"… and {more} more.") if more else None

@@ -1,0 +1,79 @@
+"""Commands that set watches and breakpoints, and run until one fires."""
+
+from sleuth.console import telling
+from sleuth.console.directives import arguments
+from sleuth.console.directives.inspecting import pane
+from sleuth.console.meanings import options_meant
+from sleuth.console.session import Session
+from sleuth.console.watching import Watch
+from sleuth.errors import SleuthError
+from sleuth.story.commands import Command, Unplayable, move_of
+from sleuth.story.wording import counted
+from sleuth.world.problems import suggest
+from sleuth.world.queries import read_condition
+
+MOST_TURNS = 200
+
+
+def watch(session: Session, text: str, *, breaks: bool = False) -> None:
+    if not text:
+        return pane("watches", session)
+    world, probe, added = session.game.world, session.game.performance.probe, Watch(text, breaks)
+    names = [each.name for each in world.constraints]
+    if added.constraint and added.constraint not in names:
+        raise SleuthError(
+            f"There is no constraint called `{added.constraint}`; {suggest(added.constraint, names)}"
+        )
+    if added.constraint is None:
+        read_condition(world, text) if breaks else probe.query(text)
+    session.watches = tuple(dict.fromkeys([*session.watches, added]))
+    value = added.value(probe, session.view.moment)
+    again = " It fires when it next comes true." if breaks and value == "true" else ""
+    session.reply.pane = "watches"
+    kind = "Breakpoint" if breaks else "Watch"
+    return session.say(f"{kind} {session.watches.index(added) + 1}: {text}, now {value}.{again}")
+
+
+def unwatch(session: Session, which: str) -> None:
+    watches = session.watches
+    if which != "all" and not 1 <= arguments.number(which, 0) <= len(watches):
+        raise SleuthError(
+            f"Give a number from 1 to {len(watches)}, or `all`." if watches else "There are no watches."
+        )
+    session.watches = (
+        ()
+        if which == "all"
+        else tuple(each for n, each in enumerate(watches, 1) if n != arguments.number(which, 0))
+    )
+    session.say(f"Removed; {len(session.watches) or 'none'} left.")
+
+
+def run(session: Session, text: str) -> None:
+    """Play on until a breakpoint fires or, if there is none, until a watch changes."""
+    first, _, rest = text.partition(" ")
+    turns, command = (arguments.number(first, 0), rest) if first.isdecimal() else (MOST_TURNS, text)
+    game, breaks = session.game, any(each.breaks for each in session.watches)
+    session.unpause()
+    for _ in range(turns):
+        if not game.now.menu or session.interrupted.is_set():
+            return session.say("Stopped." if game.now.menu else "The story is over.")
+        move = arguments.move(game.now, command) if command else _next_command(session)
+        session.add(telling.echo(str(move)))
+        try:
+            session.give(move)
+        except Unplayable as error:
+            raise SleuthError(f"`{move}` can't be played: {error}.") from None
+        if session.broke or (session.watch_changed and not breaks):
+            return None
+    return session.say(
+        f"Stopped after {counted(turns, 'turn')}{', with nothing fired' * bool(session.watches)}."
+    )
+
+
+def _next_command(session: Session) -> Command:
+    """What was played from here before; else waiting; else the first choice."""
+    now, onward = session.game.now, session.game.knot.onward
+    if onward and onward.command:
+        return onward.command
+    waiting = options_meant(now, ["wait"])
+    return move_of(now.world, waiting[0].choice if waiting else now.menu[0])

@@ -1,0 +1,44 @@
+"""Everything that happened, on stage and off."""
+
+from functools import lru_cache
+from itertools import islice
+
+from sleuth.console.ink import Ink, Tone, ink, link
+from sleuth.console.sheets import Sheet
+from sleuth.console.view import View
+from sleuth.sim.events import Kind
+from sleuth.story.accounts import account
+from sleuth.story.history import Beat
+from sleuth.story.moments import Moment
+
+SEEN, OFFSTAGE = "●", "○"
+
+_TURNS_IN_PANE = 12
+
+
+def sheet(view: View, whole: bool) -> Sheet:
+    moments = list(islice(view.moment.past(), None if whole else _TURNS_IN_PANE))
+    rows = [row for moment in reversed(moments) for row in _turn(moment)]
+    return Sheet("Log", rows, f"{SEEN} seen {OFFSTAGE} offstage", anchor=len(rows) - 1)
+
+
+def beat_rows(moment: Moment, beat: Beat) -> list[Ink]:
+    rows = []
+    for happening in beat.happenings:
+        offstage = not moment.viewpoint.perceives(happening)
+        tone = Tone.FALSE if happening.constraint or happening.kind is Kind.FAILURE else Tone.PLAIN
+        tone = Tone.ACCENT if happening.kind is Kind.INTERVENTION else tone
+        rows.append(
+            ink((f"{OFFSTAGE if offstage else SEEN} ", Tone.MUTED), (account(moment, happening), tone))
+        )
+    return rows
+
+
+@lru_cache(maxsize=2 * _TURNS_IN_PANE)
+def _turn(moment: Moment) -> list[Ink]:
+    ids, played = moment.world.vocabulary.ids, moment.command and not moment.command.intervenes
+    rows = [ink((f"turn {moment.turn}", Tone.HEADING))] if played else []
+    for beat in moment.beats:
+        why = f"@why {ids[beat.actor]} turn {moment.turn}"
+        rows += [link(each, why) if beat.actor else each for each in beat_rows(moment, beat)]
+    return rows + ([ink((f"  The story ends: {moment.ending.name}.", Tone.STRONG))] if moment.ending else [])

@@ -1,0 +1,111 @@
+"""Why a command can't be given. It rests only on the map and on the player's own mind and menu."""
+
+from collections.abc import Sequence
+
+from sleuth.console.knowledge import acquaintance
+from sleuth.console.menu import destinations_of
+from sleuth.console.parser import parser_for, verbs_of
+from sleuth.story.grammar import capitalised
+from sleuth.story.maps import directions_to
+from sleuth.story.moments import Moment
+from sleuth.story.observation import Presence
+from sleuth.story.performance import Performance
+from sleuth.story.reasons import Deliberation
+from sleuth.world import expressions as core
+from sleuth.world.model import Action, Binding
+from sleuth.world.properties import NONE, Variable
+
+_NOT_NOW = "You can't do that just now."
+
+
+class Refusal:
+    def __init__(self, performance: Performance, moment: Moment) -> None:
+        self._moment, self._parser, self._probe = moment, parser_for(moment), performance.probe
+        self._deliberation = Deliberation(performance, moment.layout, moment.state, moment.player)
+        self._known, self._names = acquaintance(moment), moment.wording.names
+
+    def of_going(self, place: int) -> str:
+        world, name = self._moment.world, self._names[place]
+        if (way := directions_to(world, self._moment.place, place)) is None:
+            return f"No way leads from here to {name}."
+        if len(way) != 1:
+            return f"The way to {name} is {', then '.join(way)}." if way else "You are already there."
+        reasons = (
+            self.of_action(action, {each.name: place})
+            for action in self._parser.actions
+            for each in destinations_of(world, action)
+            if isinstance(each, core.Param)
+        )
+        return next((each for each in reasons if each != _NOT_NOW), f"You can't go to {name} just now.")
+
+    def of_words(self, words: Sequence[str]) -> str | None:
+        """None if the verb is none of the player's."""
+        tries = [
+            (action, self._parser.arguments(rest, action, self._known))
+            for verb, *rest in self._parser.readings(words)
+            for action in self._parser.actions
+            if verb in verbs_of(action)
+        ]
+        if understood := [(action, given) for action, given in tries if not isinstance(given, str)]:
+            reasons = [self.of_action(action, given) for action, given in understood]
+            return next((each for each in reasons if each != _NOT_NOW), _NOT_NOW)
+        if not tries:
+            return None
+        word = str(tries[0][1])
+        if self._parser.objects([word], self._known):
+            return "You can't put it quite like that."
+        return f"You see nobody and nothing called “{word}” here."
+
+    def of_action(self, action: Action, given: Binding) -> str:
+        """The first condition that seems false, told through the belief that makes it so."""
+        moment = self._moment
+        if (choice := self._deliberation.nearest(action, given)) is None:
+            return _NOT_NOW
+        bound = {**moment.world.choice(choice)[1], "actor": moment.player}
+        for query in self._deliberation.when(action).queries(in_mind=True):
+            if self._probe.holds(query.value.truth, moment.state, bound):
+                continue
+            if not query.terms:
+                return "You can't do that to yourself." if moment.player in given.values() else _NOT_NOW
+            terms = (self._probe.query(each.text, action.parameters, in_mind=True) for each in query.terms)
+            found = (self._probe.variable(each, moment.state, bound) for each in terms)
+            variables = [moment.world.vocabulary.variables[each] for each in found if each is not None]
+            guessed = {value for name, value in bound.items() if name not in (*given, "actor")}
+            return self._because(action, variables, guessed)
+        return _NOT_NOW
+
+    def _because(self, action: Action, variables: list[Variable], guessed: set[int]) -> str:
+        """`guessed` are the parameters that the player left out, and that a refusal mustn't suggest."""
+        moment, vocabulary = self._moment, self._moment.world.vocabulary
+        own_place = Variable(vocabulary.at, moment.player, NONE)
+        if not (others := [each for each in variables if each != own_place]):
+            return "You can't do that here." if variables else _NOT_NOW
+        held, owner, key = variable = others[0]
+        value = moment.mind(moment.player)[held.of(owner, key)]
+        if owner in guessed or owner not in {*self._known, vocabulary.world} or held is vocabulary.clock:
+            missing = held.name == "at" and owner in guessed and own_place in variables
+            return (
+                f"There is {'nobody' if held is vocabulary.at else 'nothing'} here for that."
+                if missing
+                else _NOT_NOW
+            )
+        if held.name == "at":
+            return self._whereabouts(owner, value, here=own_place in variables)
+        if value != held.default and held in (
+            each.property for each, _ in core.writes_of(action.outcomes[0].real)
+        ):
+            return "That has been done already."
+        if held.known == "secret" and owner != moment.player and value == held.default:
+            return "You have no grounds for that."
+        claim = moment.viewpoint.narrator.learning.claim(variable, value) if not held.per else ""
+        return f"You can't do that while {claim}." if claim else _NOT_NOW
+
+    def _whereabouts(self, owner: int, believed: int, *, here: bool) -> str:
+        name, presence = self._names[owner], dict(self._moment.scene).get(owner)
+        if presence is Presence.CARRIED:
+            return f"You already have {name}."
+        if here:
+            return _NOT_NOW if presence else f"{capitalised(name)} is not here."
+        if believed in self._moment.world.vocabulary.things:
+            return f"You believe that {name} is in {self._names[believed]}."
+        return f"You don't have {name}." if owner in self._moment.world.vocabulary.things else _NOT_NOW

@@ -1,0 +1,35 @@
+"""What one typed line brings."""
+
+from dataclasses import dataclass, field
+
+from sleuth.console.ink import Ink
+from sleuth.console.sheets import Sheet
+from sleuth.errors import PlannerError
+from sleuth.world.problems import printable
+
+_PLAIN_WIDTH = 120
+
+
+@dataclass
+class Reply:
+    """`printed` is for plain mode and transcripts, which only ever go on, and `shown` for the story pane.
+
+    When `afresh`, `shown` takes the place of all that the pane held. A `sheet` is a report to read, or
+    the whole of the `pane` of that name.
+    """
+
+    command: str = ""
+    printed: list[Ink] = field(default_factory=list)
+    shown: list[Ink] = field(default_factory=list)
+    afresh: bool = False
+    sheet: Sheet | None = None
+    pane: str | None = None
+    failure: PlannerError | None = None
+
+    @property
+    def text(self) -> str:
+        lines = [line.plain for line in self.printed]
+        if sheet := self.sheet:
+            lines += [sheet.title, *(line.plain.rstrip() for line in sheet.lines(_PLAIN_WIDTH))]
+            lines += [sheet.note] if sheet.note else []
+        return printable("\n".join(lines))

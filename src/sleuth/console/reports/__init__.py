@@ -1,0 +1,1 @@
+"""Answers to the author's questions, each too long for a pane."""

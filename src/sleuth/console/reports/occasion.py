@@ -1,0 +1,78 @@
+"""The choice that an explanation is about."""
+
+from dataclasses import replace
+
+from sleuth.console.ink import Ink, Tone, ink
+from sleuth.console.panes.intentions import last_choice, result_of
+from sleuth.console.view import View
+from sleuth.errors import SleuthError
+from sleuth.sim.arrays import IDLE
+from sleuth.story.grammar import capitalised
+from sleuth.story.reasons import Deliberation
+
+NOW = -1
+
+
+class Occasion:
+    """A character's choice on some `turn`: by default its last, and with NOW the one it would make now.
+
+    The player's is always the menu now, unless a turn is named.
+    """
+
+    def __init__(self, view: View, actor: int, turn: int | None = None) -> None:
+        performance, moment = view.position.game.performance, view.moment
+        if turn not in (None, NOW):
+            if (then := next((each for each in moment.past() if each.turn == turn), None)) is None:
+                raise SleuthError(f"There has been no turn {turn} on this line.")
+            moment = then
+        asks_now = turn == NOW or (turn is None and actor == moment.player)
+        found = None if asks_now else last_choice(moment, actor)
+        self.moment, self.beat = (found[0] if found else moment), (found[1] if found else None)
+        self.actor, self.is_player = actor, actor == self.moment.player
+        self.name, self.id = capitalised(view.name(actor)), view.id(actor)
+        self.pronouns = moment.wording.pronouns(actor)
+        state = self.beat.before if self.beat else moment.state
+        self.before, self.inquest = replace(self.moment, state=state), view.position.inquest
+        self.deliberation = Deliberation(performance, self.moment.layout, state, actor)
+        self.intention = self.beat.intention if self.beat else None
+        if not self.beat and not self.is_player:
+            searches = performance.planner.calls
+            self.intention = performance.intention(moment.viewpoint.simulation.decide(actor, state), searches)
+        self.choice = self.beat.choice if self.beat else self.intention.plan[0] if self.intention else IDLE
+
+    @property
+    def when(self) -> str:
+        return f"turn {self.moment.turn}" if self.beat else "now"
+
+    @property
+    def suffix(self) -> str:
+        """What makes another command be about this same occasion."""
+        return f" {self.when}"
+
+    def command(self, choice: int) -> str:
+        return self.moment.wording.command(choice, self.actor)
+
+    def summary(self) -> Ink:
+        role = self.moment.world.vocabulary.ids[self.deliberation.role]
+        who = f"{self.name} ({role})" if self.deliberation.role else self.name
+        if not self.deliberation.alive:
+            return ink(f"{who} is dead, and chooses nothing.")
+        if self.choice == IDLE:
+            return ink(
+                f"{who} is played by you."
+                if self.is_player
+                else f"{who} {'was' if self.beat else 'would be'} idle: no want yields an action."
+            )
+        result = (
+            f" It {'was ' * result_of(self.beat).startswith('veto')}{result_of(self.beat)}."
+            if self.beat and result_of(self.beat)
+            else ""
+        )
+        reason = ink(", in order to ", (self.intention.want.name, Tone.HEADING)) if self.intention else ""
+        return ink(
+            f"{who} {'chose' if self.beat else 'would choose'} ",
+            (self.command(self.choice), Tone.STRONG),
+            reason,
+            ".",
+            (result, Tone.FALSE),
+        )

@@ -1,0 +1,170 @@
+"""Why a character did what it did: each want in order, or for the player each action."""
+
+from sleuth.console.ink import HERE, NO, YES, Tone, button, ink, line_of, muted
+from sleuth.console.panes.intentions import cost_of, steps
+from sleuth.console.reports.conditions import LEGEND, check_rows, spelled
+from sleuth.console.reports.occasion import Occasion
+from sleuth.console.sheets import Row, Sheet
+from sleuth.sim.arrays import IDLE
+from sleuth.sim.events import Kind
+from sleuth.story.reasons import Verdict, Weighing
+from sleuth.story.vetoes import vetoes
+from sleuth.story.wording import counted
+from sleuth.world.model import Action, Binding, Want
+
+_LISTED = 8
+_VERDICTS = {
+    Verdict.IDLE: "doesn't apply",
+    Verdict.MET: "seems met already",
+    Verdict.NO_PLAN: "no plan",
+    Verdict.BARRED: "its `act` is not open to this role",
+    Verdict.CANNOT: "its `act` doesn't seem possible",
+    Verdict.YIELDS: "would yield an action, but comes later",
+}
+
+
+def why(occasion: Occasion) -> Sheet:
+    deliberation = occasion.deliberation
+    rows: list[Row] = [occasion.summary(), *aftermath(occasion)]
+    if deliberation.alive and occasion.is_player:
+        rows += [
+            row
+            for each in occasion.moment.world.actions
+            if each.open_to(deliberation.role)
+            for row in (ink(), *_action(occasion, each))
+        ]
+    elif deliberation.alive:
+        rows += [
+            row
+            for each in deliberation.wants
+            for row in (ink(), *want_rows(occasion, deliberation.weigh(each)))
+        ]
+        rows += (
+            []
+            if deliberation.wants
+            else [
+                muted("This role has no wants." if deliberation.role else "With no role, there are no wants.")
+            ]
+        )
+    return Sheet(f"Why · {occasion.name} · {occasion.when}", rows, LEGEND)
+
+
+def aftermath(occasion: Occasion) -> list[Row]:
+    """Why the attempt failed, or where to read of its veto."""
+    first = occasion.beat.happenings[0] if occasion.beat and occasion.beat.happenings else None
+    if first and first.kind is Kind.FAILURE:
+        return conditions_of(occasion, occasion.choice)
+    if first and first.kind is Kind.VETO:
+        number = next(each.number for each in vetoes(occasion.moment) if each.happening is first)
+        return [ink(("See ", Tone.MUTED), button(f"@veto {number}"))]
+    return []
+
+
+def conditions_of(occasion: Occasion, choice: int, indent: int = 2) -> list[Row]:
+    action, binding = occasion.moment.world.choice(choice)
+    return check_rows(occasion.deliberation.when(action).checks(binding, in_mind=True), indent)
+
+
+def want_rows(occasion: Occasion, weighing: Weighing) -> list[Row]:
+    want, verdict, binding, plan, unmet = weighing
+    deliberation, world = occasion.deliberation, occasion.moment.world
+    followed = occasion.intention is not None and occasion.intention.want is want
+    sign = (
+        (HERE, Tone.ACCENT)
+        if followed
+        else ("·", Tone.MUTED)
+        if verdict is Verdict.YIELDS
+        else (NO, Tone.FALSE)
+    )
+    rows: list[Row] = [
+        ink(
+            sign,
+            " ",
+            (want.name, Tone.HEADING),
+            f": {'followed' if followed else _VERDICTS[verdict]}  ",
+            line_of(want.spot),
+        )
+    ]
+    if want.parameters.count == 0:
+        return rows
+    if want.parameters.types:
+        lead, others = (
+            "nearest" if verdict is Verdict.IDLE else "with",
+            _others(occasion, want, binding, unmet),
+        )
+        rows.append(muted(f"  {lead} {spelled(world, want.parameters, binding)}{others}"))
+    if want.written_when:
+        rows += [muted("  when"), *check_rows(deliberation.when(want).checks(binding, in_mind=True), 4)]
+    if want.goal is not None and verdict is not Verdict.IDLE:
+        rows += [muted("  goal"), *check_rows(deliberation.goal(want).checks(binding, in_mind=True), 4)]
+    if verdict is Verdict.NO_PLAN:
+        rows += _hopeless(occasion, want)
+    elif want.act and verdict in (Verdict.CANNOT, Verdict.YIELDS):
+        choice = plan[0] if plan else deliberation.nearest(want.act, binding)
+        if choice is not None:
+            rows += [
+                ink(
+                    ("  act ", Tone.MUTED),
+                    occasion.command(choice),
+                    ("" if plan else " comes nearest", Tone.MUTED),
+                ),
+                *conditions_of(occasion, choice, 4),
+            ]
+    elif plan:
+        rows.append(
+            ink(
+                ("  plan ", Tone.MUTED),
+                steps(occasion.moment, occasion.actor, plan),
+                (f" (cost {cost_of(occasion.moment, plan)})", Tone.MUTED),
+            )
+        )
+    return rows
+
+
+def _others(occasion: Occasion, want: Want, binding: Binding, unmet: tuple[Binding, ...]) -> str:
+    world = occasion.moment.world
+    others = ["/".join(world.spell(want.parameters, each).values()) for each in unmet if each != binding]
+    return f"; also open: {', '.join(others[:_LISTED])}{' …' * (len(others) > _LISTED)}" if others else ""
+
+
+def _hopeless(occasion: Occasion, want: Want) -> list[Row]:
+    """Whether the want is beyond the role's actions, or only beyond what the character knows."""
+    deliberation, vocabulary = occasion.deliberation, occasion.moment.world.vocabulary
+    if (plan := deliberation.plan_in_truth(want)) is None:
+        return [ink("  There would be none with the whole truth known, either.")]
+    rows: list[Row] = [
+        ink(
+            f"  Knowing the truth, {occasion.pronouns.they} would ",
+            f"plan: {steps(occasion.moment, occasion.actor, plan)}" if plan else "find it met.",
+        )
+    ]
+    for variable, believed, truth in deliberation.misjudged(want)[:_LISTED]:
+        type_, fact = vocabulary.variables[variable].property.type, vocabulary.spell_variable(variable)
+        source = button(fact, f"@source {occasion.id} {fact}")
+        rows.append(
+            ink(
+                "    ",
+                source,
+                (f" = {vocabulary.spell(believed, type_)}", Tone.MUTED),
+                (f" but really {vocabulary.spell(truth, type_)}", Tone.FALSE),
+            )
+        )
+    return rows
+
+
+def _action(occasion: Occasion, action: Action) -> list[Row]:
+    offered = action.first + occasion.deliberation.offered(action).nonzero()[0]
+    heading = ink(
+        (action.name, Tone.HEADING),
+        f": {counted(len(offered), 'choice')} on the menu  " if len(offered) else ": not on the menu  ",
+        line_of(action.spot),
+    )
+    rows: list[Row] = [ink((YES, Tone.TRUE) if len(offered) else (NO, Tone.FALSE), " ", heading)]
+    nearest = [] if len(offered) else [occasion.deliberation.nearest(action, {})]
+    for choice in [*offered[:_LISTED].tolist(), *nearest]:
+        if choice not in (None, IDLE):
+            rows += [
+                ink("  ", occasion.command(choice), (" comes nearest" * bool(nearest), Tone.MUTED)),
+                *conditions_of(occasion, choice, 4),
+            ]
+    return rows

@@ -1,0 +1,237 @@
+"""One sitting at the console: the game, how it is being looked at, and the reply under way."""
+
+import random
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+from sleuth.console import telling
+from sleuth.console.ink import Ink, Part, Tone, button, ink
+from sleuth.console.replies import Reply
+from sleuth.console.sheets import Sheet
+from sleuth.console.shelf import FINISHED, Shelf
+from sleuth.console.transcript import Transcript
+from sleuth.console.view import Position, View, status
+from sleuth.console.watching import Watches
+from sleuth.errors import SleuthError
+from sleuth.planning.planner import Planner
+from sleuth.story.commands import Command
+from sleuth.story.game import Game, Stop
+from sleuth.story.moments import Moment
+from sleuth.story.saves import Save, write_save
+from sleuth.story.skein import Knot
+from sleuth.story.vetoes import Inquest
+from sleuth.world.model import World
+
+
+class Session:
+    """One thread gives commands. Any may take a `view`, or set how things are looked at."""
+
+    def __init__(self, world: World, seed: int | None = None, *, blind: bool = False) -> None:
+        self.blind, self.belief_filter, self.map_in_mind = blind, "", False
+        self.watches: Watches = ()
+        self.reply, self.transcript, self.finished = Reply(), Transcript(), False
+        self.interrupted = threading.Event()
+        # Set when a breakpoint fires or a watch changes, for whatever is giving commands in a row.
+        self.broke = self.watch_changed = False
+        # Where the game stood before an edit cut its line short, to be tried again on the next reload.
+        self.aim: Knot | None = None
+        # A save that exists is replaced only if the very next line asks for that again.
+        self.exchanges = 0
+        self.may_replace: tuple[Path, int] | None = None
+        self._untold = self._autosave_failed = False
+        self.begin(world, seed)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.planner.close()
+
+    @property
+    def game(self) -> Game:
+        return self.position.game
+
+    @property
+    def planner(self) -> Planner:
+        return self.game.performance.planner
+
+    @property
+    def view(self) -> View:
+        position = self.position
+        known = self.subject in position.game.world.vocabulary.characters and not self.blind
+        subject = self.subject if known else position.moment.player
+        return View(position, subject, self.blind, self.belief_filter, self.map_in_mind, self.watches)
+
+    @property
+    def is_stale(self) -> bool:
+        """A file of the world has changed since it was last read."""
+        return stamps_of(self.game.world.files) != self.stamps
+
+    def begin(self, world: World, seed: int | None) -> None:
+        """Start a game of a world, with a planner and an autosave of its own."""
+        game = Game(world, Planner(world), random.randrange(100_000) if seed is None else seed)
+        self.adopt(game)
+        self.shelf, self.subject, self.watches = Shelf(world), world.player, ()
+        self.stamps = stamps_of(world.files)
+        self.reply.shown, self.reply.afresh = [], True
+        self.tell(game.now)
+
+    def adopt(self, game: Game) -> None:
+        """Put another game in place of this one."""
+        old = self.planner if hasattr(self, "position") else None
+        self.position = Position(game, Inquest(game.performance), game.knot, game.now)
+        self.aim, self._untold = None, False
+        if old and old is not self.planner:
+            old.close()
+
+    def restore(self, save: Save) -> None:
+        """Replay a save in the world as it is now. Its file is left as it was."""
+        game = Game(self.game.world, self.planner, save.seed, save.case, save.skein)
+        stop = game.go_to(save.knot)
+        self.adopt(game)
+        self.shelf, self.subject = Shelf(game.world), game.now.player
+        self.reply.printed = []
+        self.retell()
+        if save.title and save.title != game.world.title:
+            self.complain(f"This game was saved from “{save.title}”.")
+        if save.case and save.case != game.case:
+            self.complain("The world no longer has the case that was saved, so the seed has drawn another.")
+        self.say(f"Restored, at {status(game.now)}.")
+        self.stopped(stop, save.knot)
+        self.recap()
+        self.autosave()
+
+    def say(self, *parts: Part) -> None:
+        """The console's own remark, which is no part of the story."""
+        self.add([ink(*((each, Tone.MUTED) if isinstance(each, str) else each for each in parts))])
+
+    def complain(self, message: str) -> None:
+        self.add([ink((line, Tone.FALSE)) for line in message.splitlines()])
+
+    def add(self, lines: list[Ink]) -> None:
+        self.reply.printed += lines
+        self.reply.shown += lines
+
+    def show(self, sheet: Sheet, pane: str | None = None) -> None:
+        self.reply.sheet, self.reply.pane = sheet, pane
+
+    def tell(self, moment: Moment) -> None:
+        self.add(telling.inked(moment.lines, moment))
+
+    def retell(self) -> None:
+        self.reply.shown, self.reply.afresh = [*telling.retold(self.view), ink()], True
+
+    def recap(self, *, told: bool = False) -> None:
+        """Plain mode can't show the story afresh, so it says where the player is, or what was last `told`."""
+        now = self.game.now
+        closing = now.viewpoint.narrator.closing(now.ending, has_choices=bool(now.menu))
+        lines = (
+            now.lines
+            if told or not now.previous
+            else closing or now.viewpoint.narrator.scene(now.place, now.scene)
+        )
+        self.reply.printed += telling.inked(lines, now)
+
+    def give(self, command: Command, *, stepping: bool = False) -> None:
+        """Go on by one command and tell what comes of it or, when `stepping`, leave that for later."""
+        self.unpause()
+        before, moment = self.game.now, self.game.give(command)
+        self._moved()
+        self.autosave()
+        self._untold = stepping
+        if not stepping:
+            self.tell(moment)
+            self._check_watches(before, moment)
+
+    def remark(self, remark: str | Command) -> None:
+        self.game.knot.remarks.append(remark)
+        self.autosave()
+
+    def travel(self, knot: Knot) -> None:
+        stop = self.game.go_to(knot)
+        self._moved()
+        self.retell()
+        self.stopped(stop, knot)
+        self.autosave()
+
+    def stopped(self, stop: Stop | None, aim: Knot) -> None:
+        """Say where a replay stopped short of its aim, if it did."""
+        if stop:
+            self.aim, left = aim, len(aim.line()) - len(stop.knot.line()) + 1
+            why = "" if self.blind else f" `{stop.knot.command}` can't be played: {stop.reason}."
+            self.complain(f"The replay stopped at turn {self.game.now.turn + 1}.{why}")
+            self.say(f"{'That command is' if left == 1 else f'The {left} commands from there on are'} kept.")
+
+    def pause(self, beats: int) -> None:
+        """Look at the last turn as it stood after so many beats."""
+        game = self.game
+        if beats >= len(game.now.beats):
+            return self.unpause()
+        partway = game.performance.partway(game.now, beats)
+        self.position = Position(game, self.position.inquest, game.knot, partway, paused=True)
+
+    def unpause(self) -> None:
+        if self._untold:
+            self.tell(self.game.now)
+        if self.position.paused or self._untold:
+            self._moved()
+
+    def save(self, path: Path) -> None:
+        now = self.game.now
+        summary = (
+            f"{status(now)}, {now.wording.names[now.place]}" if now.menu else f"{FINISHED} on turn {now.turn}"
+        )
+        if path.parent == self.shelf.folder and not path.exists():
+            self.shelf.prepare()
+        write_save(path, self.game, summary)
+
+    def autosave(self) -> None:
+        try:
+            self.save(self.shelf.autosave)
+            self._autosave_failed = False
+        except SleuthError as error:
+            if not self._autosave_failed:
+                self.complain(f"This game is not being autosaved. {error}")
+            self._autosave_failed = True
+
+    def _moved(self) -> None:
+        game, was = self.game, self.position.moment
+        self.position = Position(game, self.position.inquest, game.knot, game.now)
+        self.subject = game.now.player if game.now.player != was.player else self.subject
+        self.aim, self._untold = None, False
+
+    def _check_watches(self, before: Moment, moment: Moment) -> None:
+        probe, first = self.game.performance.probe, len(moment.beats)
+        for watch in () if self.blind else self.watches:
+            if not watch.breaks:
+                if (old := watch.value(probe, before)) != (new := watch.value(probe, moment)):
+                    self.say("Watch: ", (f"{watch.text}: {old} → {new}", Tone.ACCENT))
+                    self.watch_changed = True
+                continue
+            for number, beat in enumerate(moment.beats, 1):
+                if watch.fires(probe, beat):
+                    who = f"{moment.wording.names[beat.actor]}'s part of " if beat.actor else ""
+                    self.say("Breakpoint: ", (watch.text, Tone.ACCENT), f" fired in {who}turn {moment.turn}.")
+                    self.broke, first = True, min(first, number)
+                    break
+        if first < len(moment.beats):
+            self.pause(first)
+            self.subject = self.position.moment.beats[-1].actor
+            self.say(
+                "The panes show that instant. ",
+                button("@why"),
+                " explains it and ",
+                button("@step"),
+                " goes on.",
+            )
+
+
+def stamps_of(files: tuple[Path, ...]) -> list[tuple[int, int, int] | None]:
+    """Something that changes whenever one of the files does."""
+    stamps: list[tuple[int, int, int] | None] = [None] * len(files)
+    for number, file in enumerate(files):
+        with suppress(OSError):
+            stamps[number] = ((found := file.stat()).st_mtime_ns, found.st_size, found.st_ino)
+    return stamps

@@ -1,0 +1,52 @@
+"""Notice when a world's files are saved."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sleuth.console.session import Session, stamps_of
+
+# An editor may write a file in several goes. It counts as saved once it has been still for this long.
+_SETTLE_MS = 30
+_LOOK_AGAIN_MS = 1000
+
+
+@contextmanager
+def watching(session: Session, on_saved: Callable[[], object]) -> Iterator[None]:
+    """While in the block, call `on_saved` from another thread after each save."""
+    stop = threading.Event()
+
+    def watch() -> None:
+        import watchfiles  # slow to import, and the prompt needn't wait for it
+
+        told = None
+        while not stop.is_set():
+            files = session.game.world.files
+            # Many editors save by renaming, which only a watch on the folder survives.
+            for _ in watchfiles.watch(
+                *_folders(files),
+                watch_filter=None,
+                recursive=False,
+                step=_SETTLE_MS,
+                stop_event=stop,
+                rust_timeout=_LOOK_AGAIN_MS,
+                yield_on_timeout=True,
+            ):
+                if session.game.world.files != files:
+                    break
+                if (stamps := stamps_of(files)) not in (session.stamps, told):
+                    told = stamps
+                    on_saved()
+
+    thread = threading.Thread(target=watch, name="world watcher")
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        thread.join()
+
+
+def _folders(files: tuple[Path, ...]) -> set[Path]:
+    return {next(each for each in file.resolve().parents if each.is_dir()) for file in files}

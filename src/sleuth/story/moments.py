@@ -1,0 +1,107 @@
+"""The story at one point, with all that led there. A moment never changes, so any thread may read it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+
+from sleuth.sim.arrays import States
+from sleuth.sim.layout import TRUTH, Layout
+from sleuth.story.commands import Command
+from sleuth.story.history import Beat, Happening
+from sleuth.story.narration import Line
+from sleuth.story.observation import Scene, scene_of
+from sleuth.story.provenance import Source, Sources, source_in
+from sleuth.story.viewpoint import Viewpoint
+from sleuth.story.wording import Wording
+from sleuth.world.model import Binding, Ending, World
+from sleuth.world.properties import NONE
+
+# By actor (NONE for anyone) and action's name, the outcome of the next draw.
+Forced = Mapping[tuple[int, str], int]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Moment:
+    """`command` led here from `previous` through `beats`, and `lines` tell it. `turn` moves have been made.
+
+    `vetoes` counts by constraint, and `last_vetoed` is the latest earlier moment that added to it.
+    """
+
+    viewpoint: Viewpoint
+    case: Binding
+    previous: "Moment | None"
+    command: Command | None
+    turn: int
+    beats: tuple[Beat, ...]
+    state: States
+    sources: Sources
+    lines: tuple[Line, ...]
+    menu: tuple[int, ...]
+    ending: Ending | None
+    forced: Forced
+    vetoes: tuple[int, ...]
+    last_vetoed: "Moment | None"
+
+    @property
+    def world(self) -> World:
+        return self.viewpoint.world
+
+    @property
+    def layout(self) -> Layout:
+        return self.viewpoint.layout
+
+    @property
+    def wording(self) -> Wording:
+        return self.viewpoint.narrator.wording
+
+    @property
+    def player(self) -> int:
+        return self.world.player
+
+    @property
+    def happenings(self) -> list[Happening]:
+        return [happening for beat in self.beats for happening in beat.happenings]
+
+    @cached_property
+    def truth(self) -> list[int]:
+        """Every variable's value."""
+        values: list[int] = self.state[self.layout.rows[0], 0].tolist()
+        return values
+
+    def mind(self, character: int) -> list[int]:
+        """Every variable's value, as a character believes it."""
+        if not self.alive(character):
+            return list(self.layout.defaults.tolist())
+        return list(self.state[self.layout.rows[self.layout.mind_of(character)], 0].tolist())
+
+    def source(self, character: int, variable: int) -> Source:
+        return source_in(self.sources, self.layout, character, variable)
+
+    def alive(self, character: int) -> bool:
+        return bool(self.truth[self.world.vocabulary.alive.of(character)])
+
+    def role(self, character: int) -> int:
+        return self.truth[self.world.vocabulary.role.of(character)]
+
+    @cached_property
+    def place(self) -> int:
+        """Where the player is or, if dead, last knew itself to be."""
+        vocabulary = self.world.vocabulary
+        at, alive = (self.layout.row(each, TRUTH, self.player) for each in (vocabulary.at, vocabulary.alive))
+        earlier = (each.before for moment in self.past() for each in reversed(moment.happenings))
+        return next((int(each[at, 0]) for each in chain([self.state], earlier) if each[alive, 0]), NONE)
+
+    @cached_property
+    def scene(self) -> Scene:
+        return scene_of(self.viewpoint.observer.scenes(self.state)[:, 0])
+
+    def beat_of(self, character: int) -> Beat | None:
+        return next((beat for beat in self.beats if beat.actor == character), None)
+
+    def past(self) -> Iterator["Moment"]:
+        """This moment, and then each before it."""
+        moment: Moment | None = self
+        while moment:
+            yield moment
+            moment = moment.previous

@@ -1,0 +1,190 @@
+"""From one moment to the next: a world, a seed and a command decide everything."""
+
+import hashlib
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+from itertools import accumulate
+
+import numpy as np
+
+from sleuth.errors import SleuthError
+from sleuth.planning.planner import Planner
+from sleuth.sim.arrays import IDLE, Array, States
+from sleuth.sim.cases import bare_states, solve_cases
+from sleuth.sim.turn import Branches
+from sleuth.sim.wanting import Decision
+from sleuth.story.commands import Command, Intervention, Unplayable, binding_of, choice_of
+from sleuth.story.history import Beat, Chronicle, Intention
+from sleuth.story.moments import Forced, Moment
+from sleuth.story.narration import Line
+from sleuth.story.probing import Probe
+from sleuth.story.provenance import Provenance
+from sleuth.story.viewpoint import Viewpoint
+from sleuth.world import expressions as core
+from sleuth.world.model import Binding, World
+from sleuth.world.problems import Mistake
+from sleuth.world.properties import NONE
+from sleuth.world.queries import read_effect
+
+
+class Performance:
+    def __init__(self, world: World, planner: Planner, seed: int) -> None:
+        self.world, self.planner, self.seed = world, planner, seed
+        self.cases, self.probe = solve_cases(world), Probe(world)
+        self._viewpoint = cache(lambda player: Viewpoint(world, planner, player))
+        self._provenance = Provenance(self._viewpoint(world.player).layout)
+
+    @property
+    def drawn_case(self) -> Binding:
+        return self.cases[int(self._draw("case") * len(self.cases))]
+
+    def case_of(self, command: Command) -> Binding:
+        if (case := binding_of(self.world, self.world.cast.parameters, command)) not in self.cases:
+            raise Unplayable("the cast has no such case")
+        return case
+
+    def opening(self, case: Binding) -> Moment:
+        viewpoint = self._viewpoint(self.world.player)
+        chronicle = Chronicle(viewpoint.layout, bare := bare_states(viewpoint.layout, 1))
+        start = viewpoint.simulation.start([case], chronicle)
+        vetoes, sources = (0,) * len(self.world.constraints), self._provenance.blank()
+        nothing = Moment(viewpoint, case, None, None, 0, (), bare, sources, (), (), None, {}, vetoes, None)
+        lines = viewpoint.narrator.opening(viewpoint.glimpses(chronicle.events))
+        beats = [chronicle.beat(NONE, IDLE, None, start.states)]
+        return replace(self._arrived(self._through(nothing, beats, 0), start, lines), previous=None)
+
+    def after(self, moment: Moment, command: Command) -> Moment:
+        """May plan, and so take a while. Raises Unplayable if the command can't be given there."""
+        try:
+            following = (self._intervene if command.intervenes else self._take_turn)(moment, command)
+        except Mistake as mistake:
+            raise Unplayable(mistake.message) from None
+        return replace(following, command=command)
+
+    def partway(self, moment: Moment, beats: int) -> Moment:
+        """A moment as it stood after only so many of its beats."""
+        if moment.previous is None or beats >= len(moment.beats):
+            return moment
+        partial = self._through(moment.previous, moment.beats[:beats], moment.turn)
+        return replace(partial, command=moment.command, menu=moment.menu)
+
+    def intention(self, decision: Decision, searches: int) -> Intention | None:
+        """What a decision in one state came to, when the planner had made so many searches before it."""
+        if not decision.yields or not (plan := (followed := decision.yields[-1]).plan(0)):
+            return None
+        return Intention(followed.want, plan, followed.want in self.planner.searches[searches:])
+
+    def _take_turn(self, moment: Moment, move: Command) -> Moment:
+        viewpoint, choice = moment.viewpoint, choice_of(self.world, move)
+        if choice not in moment.menu:
+            raise Unplayable(
+                "the story has ended before it" if moment.ending else "it is not on the menu there"
+            )
+        chronicle, beats, searches = Chronicle(viewpoint.layout, moment.state), [], self.planner.calls
+
+        def roll(actor: int, choices: Array) -> int:
+            return self._roll(moment, actor, int(choices[0]))
+
+        for actor, decision, branches in viewpoint.simulation.steps(
+            moment.state, np.array([choice]), roll, chronicle
+        ):
+            chosen = int(decision.choices[0]) if decision else IDLE
+            intention = self.intention(decision, searches) if decision else None
+            beats.append(chronicle.beat(actor, chosen, intention, branches.states))
+            searches = self.planner.calls
+            if branches.ending[0] < len(self.world.endings):
+                break
+        lines = viewpoint.narrator.turn(viewpoint.glimpses(chronicle.events))
+        return self._arrived(self._through(moment, beats, moment.turn + 1), branches, lines)
+
+    def _intervene(self, moment: Moment, command: Command) -> Moment:
+        vocabulary, state = self.world.vocabulary, moment.state
+        match command.name:
+            case Intervention.CASE:
+                return self.opening(self.case_of(command))
+            case Intervention.SET:
+                try:
+                    state = self.probe.applied(read_effect(self.world, command.argument("effect")), state)
+                except SleuthError as error:
+                    raise Unplayable(str(error)) from None
+            case Intervention.GOTO:
+                place = core.Const(vocabulary.find(command.argument("place"), "place"))
+                going = core.Assign(((core.Read(vocabulary.at, core.Const(moment.player)), place),))
+                state = self.probe.applied((going,), state)
+            case Intervention.AS:
+                viewpoint = self._viewpoint(vocabulary.find(command.argument("character"), "character"))
+                return self._changed(moment, state, viewpoint)
+            case Intervention.FORCE:
+                forced = {**moment.forced, **self._forcing(command)}
+                return replace(self._changed(moment, state, moment.viewpoint), forced=forced)
+            case _:
+                raise Unplayable(f"there is no intervention called `{command.name}`")
+        return self._changed(moment, state, moment.viewpoint)
+
+    def _changed(self, moment: Moment, state: States, viewpoint: Viewpoint) -> Moment:
+        chronicle, narrator = Chronicle(viewpoint.layout, moment.state), viewpoint.narrator
+        branch = viewpoint.simulation.intervene(moment.state, state, chronicle)
+        beats = [chronicle.beat(NONE, IDLE, None, state)]
+        changed = replace(self._through(moment, beats, moment.turn), viewpoint=viewpoint)
+        lines = narrator.tell(viewpoint.glimpses(chronicle.events))
+        if viewpoint is not moment.viewpoint:
+            lines = narrator.introduction() + narrator.scene(changed.place, changed.scene)
+        return self._arrived(changed, branch, lines)
+
+    def _forcing(self, command: Command) -> Forced:
+        name, outcome, who = (
+            command.argument("action"),
+            command.argument("outcome"),
+            dict(command.arguments).get("actor"),
+        )
+        outcomes = next((len(each.outcomes) for each in self.world.actions if each.name == name), 0)
+        if outcome not in map(str, range(1, outcomes + 1)):
+            raise Unplayable(f"`{name}` has no outcome {outcome}")
+        return {(self.world.vocabulary.find(who, "character") if who else NONE, name): int(outcome) - 1}
+
+    def _through(self, moment: Moment, beats: Sequence[Beat], turn: int) -> Moment:
+        """The history that some beats add to a moment. Nothing is told or offered yet."""
+        happenings = [happening for beat in beats for happening in beat.happenings]
+        vetoes, forced = list(moment.vetoes), dict(moment.forced)
+        for happening in happenings:
+            if happening.constraint:
+                vetoes[happening.source] += 1
+            if happening.drew:
+                name = self.world.choice(happening.choice)[0].name
+                forced.pop((happening.actor if (happening.actor, name) in forced else NONE, name), None)
+        return replace(
+            moment,
+            previous=moment,
+            turn=turn,
+            beats=tuple(beats),
+            state=beats[-1].after,
+            sources=self._provenance.after(moment.sources, happenings, turn),
+            lines=(),
+            ending=None,
+            forced=forced,
+            vetoes=tuple(vetoes),
+            last_vetoed=moment if any(each.constraint for each in moment.happenings) else moment.last_vetoed,
+        )
+
+    def _arrived(self, moment: Moment, branch: Branches, lines: list[Line]) -> Moment:
+        ending = (*self.world.endings, None)[int(branch.ending[0])]
+        menu = () if ending else tuple(moment.viewpoint.simulation.menu(moment.state)[1].tolist())
+        closing = moment.viewpoint.narrator.closing(ending, has_choices=bool(menu))
+        return replace(moment, lines=(*lines, *closing), menu=menu, ending=ending)
+
+    def _roll(self, moment: Moment, actor: int, choice: int) -> int:
+        """Each draw has its own key, so editing one part of a world doesn't reshuffle the rest."""
+        action, _ = self.world.choice(choice)
+        if (
+            forced := moment.forced.get((actor, action.name), moment.forced.get((NONE, action.name)))
+        ) is not None:
+            return forced
+        draw = self._draw(moment.turn + 1, self.world.vocabulary.ids[actor], action.name)
+        return bisect_right(list(accumulate(outcome.odds for outcome in action.outcomes)), draw)
+
+    def _draw(self, *key: int | str) -> Fraction:
+        digest = hashlib.sha256("\n".join(map(str, (self.seed, *key))).encode()).digest()
+        return Fraction(int.from_bytes(digest[:8]), 1 << 64)

@@ -1,0 +1,101 @@
+"""The side of the screen: as many panes as there is room for, and always the one picked."""
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.geometry import Size
+
+from sleuth.console.panes import BLIND_PANES, PANES
+from sleuth.console.view import View
+from sleuth.tui.bars import Tabs
+from sleuth.tui.column import Column
+from sleuth.tui.pane import FRAME_HEIGHT, Pane
+
+_ROOM_FOR_PANES = 72
+_ROOM_FOR_TWO_COLUMNS = 160
+_ROWS_FOR_THREE, _ROWS_FOR_FOUR = 18, 28
+_NARROWEST, _WIDEST_BLIND, _WIDEST = 38, 46, 64
+# The header, the footer and the two rows of tabs.
+_OTHER_ROWS = 4
+
+
+def pane_names(view: View) -> list[str]:
+    return list(BLIND_PANES if view.blind else PANES)
+
+
+def arrangement(view: View, picked: str, screen: Size) -> list[list[str]]:
+    """The names of the panes to show, by column."""
+    rows, watches = screen.height - _OTHER_ROWS, ["watches"] if view.watches or picked == "watches" else []
+    if screen.width < _ROOM_FOR_PANES:
+        return []
+    if view.blind:
+        return [list(BLIND_PANES) if rows >= _ROWS_FOR_FOUR else [picked]]
+    if screen.width >= _ROOM_FOR_TWO_COLUMNS and rows >= _ROWS_FOR_FOUR:
+        return [["beliefs", "emotions", "plan", *watches, "drama"], ["map", "log", "tree"]]
+    if picked == "beliefs" and rows >= _ROWS_FOR_THREE:
+        return [["beliefs", "emotions", *(watches or ["plan"] if rows >= _ROWS_FOR_FOUR else []), "drama"]]
+    return [[picked, "beliefs"] if rows >= _ROWS_FOR_FOUR else [picked]]
+
+
+def shares(needs: list[int], weights: list[int], rows: int) -> list[int]:
+    """Rows by weight, none getting more than it needs. What is left over goes to the weightiest."""
+    heights = [FRAME_HEIGHT + 1] * len(needs)
+    for _ in range(rows - sum(heights)):
+        wanting = [n for n, need in enumerate(needs) if heights[n] < need] or [weights.index(max(weights))]
+        heights[min(wanting, key=lambda n: heights[n] / weights[n])] += 1
+    return heights
+
+
+class Inspector(Vertical):
+    """`shown` has the column that each pane on the screen is in."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.picked, self.hidden = "beliefs", False
+        self.shown: dict[str, Column] = {}
+        self._cast, self._tabs = Tabs(id="cast"), Tabs(id="panes")
+        self._panes, self._columns = {name: Pane() for name in PANES}, [Column(), Column()]
+
+    def compose(self) -> ComposeResult:
+        yield self._cast
+        yield self._tabs
+        yield Horizontal(*self._columns)
+
+    def show(self, view: View, screen: Size) -> int:
+        """Gives the width taken."""
+        names, cast = pane_names(view), [view.subject] if view.blind else view.world.vocabulary.characters
+        self.picked = self.picked if self.picked in names else names[0]
+        stacks = [] if self.hidden else arrangement(view, self.picked, screen)
+        widest = _WIDEST_BLIND if view.blind else _WIDEST
+        width = (
+            screen.width * 3 // 10
+            if len(stacks) > 1
+            else min(max(_NARROWEST, screen.width * 9 // 20), widest)
+        )
+        self.display, self.styles.width = bool(stacks), width * len(stacks)
+        self._cast.show(list(map(view.name if view.blind else view.id, cast)), cast.index(view.subject))
+        self._tabs.show(names, names.index(self.picked))
+        self._columns[1].display = len(stacks) > 1
+        self.shown = {
+            name: column for column, stack in zip(self._columns, stacks, strict=False) for name in stack
+        }
+        for column, stack in zip(self._columns, stacks, strict=False):
+            column.show(self._stacked(view, stack, Size(width, screen.height - _OTHER_ROWS)))
+        return width * len(stacks)
+
+    def scroll_picked(self, lines: int) -> None:
+        if column := self.shown.get(self.picked):
+            column.move(self._panes[self.picked], lines)
+
+    def _stacked(self, view: View, stack: list[str], room: Size) -> list[Pane]:
+        panes = [self._panes[name] for name in stack]
+        for name, pane in zip(stack, panes, strict=True):
+            pane.picked = name == self.picked
+            pane.show(PANES[name](view, False), room.width)
+        weights = [
+            3 if name == self.picked else 2 if name in ("map", "log", "drama") else 1 for name in stack
+        ]
+        for pane, height in zip(
+            panes, shares([each.full_height for each in panes], weights, room.height), strict=True
+        ):
+            pane.height = height
+        return panes

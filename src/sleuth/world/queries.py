@@ -1,0 +1,118 @@
+"""Expressions and effects read after a world is loaded: those typed at the prompt, and those explained."""
+
+import ast
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import NamedTuple
+
+from sleuth.errors import SleuthError
+from sleuth.world import expressions as core
+from sleuth.world import values
+from sleuth.world.conditions import check, check_condition, targets
+from sleuth.world.effects import Reading, check_statement
+from sleuth.world.expressions import Block, Expr, Read
+from sleuth.world.model import Parameters, World
+from sleuth.world.problems import Mistake, Problem, Spot
+from sleuth.world.scope import Extent, Scope
+from sleuth.world.syntax import parse_block, parse_condition
+from sleuth.world.values import Value
+
+_NO_PARAMETERS = Parameters({})
+
+
+class Term(NamedTuple):
+    """Something that an expression reads. `any`, `all` and `count` also have the loop that they run."""
+
+    text: str
+    value: Value
+    loop: core.Quantify | None
+
+
+class Query(NamedTuple):
+    """Where the whole expression is one property, `facts` are the reads that it may mean."""
+
+    text: str
+    value: Value
+    terms: tuple[Term, ...]
+    facts: tuple[Read, ...]
+
+
+def read_query(
+    world: World, text: str, parameters: Parameters | None = None, *, in_mind: bool = False
+) -> Query:
+    """With parameters, even none, the expression also has an `actor`, in whose mind it may be read."""
+    with _typed(text):
+        tree, source = parse_condition(text)
+        scope = replace(_scope(world, parameters), source=source)
+        scope = scope.in_actors_mind() if in_mind else scope
+        value = check(tree, scope)
+        is_property = isinstance(tree, ast.Attribute | ast.Subscript) and not _believed(tree)
+        facts = tuple(read for read, _ in targets(tree, scope)) if is_property else ()
+        terms = {ast.unparse(node): check(node, scope) for node in _terms(tree, in_mind)}
+    loops = (Term(written, each, _loop(each)) for written, each in terms.items())
+    return Query(ast.unparse(tree), value, tuple(loops), facts)
+
+
+def read_condition(world: World, text: str) -> Expr:
+    with _typed(text):
+        tree, source = parse_condition(text)
+        return check_condition(tree, replace(_scope(world, None), source=source))
+
+
+def read_effect(world: World, text: str) -> Block:
+    """Statements as in a rule's `do`, which here may also set the `turn`."""
+    with _typed(text):
+        nodes, source = parse_block(text)
+        scope = replace(_scope(world, None), source=source)
+        return tuple(statement for node in nodes for statement in _statement(node, scope))
+
+
+def _statement(node: ast.stmt, scope: Scope) -> Block:
+    match node, scope.vocabulary.clock:
+        case ast.Assign(targets=[ast.Name(id="turn")], value=value), clock if clock:
+            target = Read(clock, core.Const(scope.vocabulary.world))
+            return (core.Assign(((target, values.stored(check(value, scope), clock.type)),)),)
+    return check_statement(node, scope, Reading.REAL)
+
+
+def _scope(world: World, parameters: Parameters | None) -> Scope:
+    types = {} if parameters is None else {"actor": world.vocabulary.of_kinds(["character"])}
+    types |= (parameters or _NO_PARAMETERS).types
+    names = {name: values.of_type(core.Param(name), type_) for name, type_ in types.items()}
+    return Scope(world.vocabulary, world.player, Extent(), names)
+
+
+@contextmanager
+def _typed(text: str) -> Iterator[None]:
+    try:
+        yield
+    except Mistake as mistake:
+        spot = Spot("typed", 1, min(mistake.offset, len(text)) + 1, text)
+        report = str(Problem(spot, mistake.message, mistake.fix))
+        raise SleuthError(report.removeprefix(f"{spot}: ")) from None
+
+
+def _believed(node: ast.AST) -> tuple[ast.Attribute, ast.expr] | None:
+    match node:
+        case ast.Subscript(value=ast.Attribute(attr="believes") as whose, slice=believed):
+            return whose, believed
+    return None
+
+
+def _terms(node: ast.AST, in_mind: bool) -> Iterator[ast.expr]:
+    if belief := _believed(node):
+        whose, believed = belief
+        for term in _terms(believed, in_mind):
+            yield term if in_mind else ast.copy_location(ast.Subscript(whose, term), term)
+        return
+    match node:
+        case ast.Call(args=[ast.GeneratorExp()]) | ast.Attribute() | ast.Subscript() | ast.Name(id="turn"):
+            yield node
+        case _:
+            for child in ast.iter_child_nodes(node):
+                yield from _terms(child, in_mind)
+
+
+def _loop(value: Value) -> core.Quantify | None:
+    return next((each.value for each in value.facets.values() if isinstance(each.value, core.Quantify)), None)

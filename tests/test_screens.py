@@ -1,0 +1,120 @@
+"""What every pane and screen looks like. The pictures are in snapshots/test_screens/."""
+
+import pytest
+from driving import LARGE, SMALL, Picture, console, driven, enter, on_screen, press, settled
+
+from sleuth.tui.picker import PickerApp
+
+A_VETO = "e then d then z then u"
+
+
+@pytest.fixture
+def picture(snapshot):
+    return snapshot.use_extension(Picture)
+
+
+@pytest.fixture(autouse=True)
+def cold_cache(tmp_path, monkeypatch):
+    """The plan pane says whether a plan was searched for."""
+    monkeypatch.setenv("SLEUTH_CACHE_DIR", str(tmp_path))
+
+
+@driven
+async def test_a_lie_and_a_veto(picture):
+    async with console("lodge", seed=8, size=(120, 40)) as pilot:
+        await enter(pilot, "east", "down", "wait", "up", "@select boris")
+        assert all(
+            each in on_screen(pilot)
+            for each in ("Boris Kane may not stab Inspector Vale", "Wants to kill again")
+        )
+        assert pilot.app.export_screenshot() == picture
+
+
+@driven
+async def test_a_large_screen_has_every_pane(picture):
+    async with console("lodge", seed=8, size=LARGE) as pilot:
+        await enter(pilot, "e then d then z", "@force 2", "@watch ada.fear", "u", "@beliefs ada")
+        assert set(pilot.app.inspector.shown) == {
+            "beliefs",
+            "emotions",
+            "plan",
+            "watches",
+            "drama",
+            "map",
+            "log",
+            "tree",
+        }
+        assert pilot.app.export_screenshot() == picture
+
+
+SMALL_SCREENS = {
+    "beliefs": ([], "ada.role"),
+    "emotions": (["@back 2", "@force stab 2", "z", "@emotions ada"], "fear 0 → 2"),
+    "plan": (["@back 2", "@plan clara"], "Wants to look for clues"),
+    "drama": (["@drama"], "instead: lose nerve"),
+    "map": (["@map me"], "✗clara"),
+    "log": (["@log"], "○ Clara Moss searches"),
+    "tree": (["note too easy", "@back 2", "@goto study", "@tree"], "▶ #5 @goto study"),
+    "watches": (["@watch boris.at", "@break veto", "@watch"], "break veto"),
+    "paused": (["undo", "@step", "@step"], "paused after Boris Kane"),
+    "players_view": (["@view"], "Ada Finch: *in the kitchen"),
+    "ending": (["n", "w", "s"], "You lose"),
+    "why": (["@why"], "✗ ✗ not boris.lied"),
+    "why_not": (["@whynot boris go hall"], "dearer"),
+    "veto": (["@veto"], "The story would have ended"),
+    "source": (["@source ada.role"], "A lie"),
+    "who": (["@who at"], "Who believes what"),
+    "compare": (["@compare 1"], "ada.alive"),
+    "pddl": (["@pddl clara"], "(define (domain"),
+    "help": (["help"], "pick from the menu"),
+}
+
+
+@pytest.mark.parametrize(("commands", "shown"), SMALL_SCREENS.values(), ids=SMALL_SCREENS)
+@driven
+async def test_small(commands, shown, picture):
+    async with console("lodge", seed=8, size=SMALL) as pilot:
+        await enter(pilot, A_VETO, *commands)
+        assert shown in on_screen(pilot)
+        assert pilot.app.export_screenshot() == picture
+
+
+@driven
+async def test_the_light_theme_is_remembered(picture):
+    async with console("dragon") as pilot:
+        await press(pilot, "ctrl+t")
+    async with console("dragon") as pilot:
+        await enter(pilot, "drink then drink then west")
+        assert not pilot.app.current_theme.dark
+        assert pilot.app.export_screenshot() == picture
+
+
+@driven
+async def test_no_colour(picture, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with console("lodge", seed=8) as pilot:
+        await enter(pilot, A_VETO)
+        styles = [each.style for strip in pilot.app.screen._compositor.render_strips() for each in strip]
+        assert all(
+            colour is None or colour.is_default for each in styles for colour in (each.color, each.bgcolor)
+        )
+        assert pilot.app.export_screenshot() == picture
+
+
+@driven
+async def test_the_palette(picture):
+    async with console("lodge", seed=8, size=SMALL) as pilot:
+        await press(pilot, "ctrl+p")
+        pilot.app.screen.query_one("Input").cursor_blink = False
+        await press(pilot, *"why")
+        assert "explain a choice" in on_screen(pilot)
+        assert pilot.app.export_screenshot() == picture
+
+
+@driven
+async def test_the_picker(picture):
+    async with PickerApp().run_test(size=SMALL) as pilot:
+        await settled(pilot)
+        assert pilot.app.export_screenshot() == picture
+        await pilot.press("down", "p")
+    assert pilot.app.return_value == ("dragon", True)
