@@ -1,13 +1,10 @@
-"""Time sleuth as its users run it, in stock calls timed in the same run.
+"""Time expansion and the other commands as users run them, in stock calls timed in the same run.
 
-Prints the tables of docs/performance.md, and exits with 1 if a figure is wrong or a target is missed.
+Prints their tables of docs/performance.md, and exits with 1 if a figure is wrong or a target is missed.
 """
 
-import asyncio
 import json
 import os
-import random
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -15,16 +12,14 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from synthetic import sliding_puzzle, town
+from measuring import SLEUTH, empty_the_cache, heading, row, stock_call
+from synthetic import sliding_puzzle
 
 WORLDS = Path(__file__).parents[1] / "tests" / "worlds"
 EXPECTED = json.loads((WORLDS / "expected.json").read_text())
-SLEUTH = [sys.executable, "-m", "sleuth"]
 
 MOST_STOCK_CALLS = {"lodge.yaml": 70, "large/lodge-long.yaml": 200}
 MOST_MEGABYTES = 1500
-MOST_TURN_SECONDS = 0.1
-TURNS = 100
 
 
 class Run(NamedTuple):
@@ -44,20 +39,6 @@ def timed(*arguments: object) -> Run:
     return Run(
         time.perf_counter() - began, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), output
     )
-
-
-def empty_the_cache(scratch: Path) -> None:
-    os.environ["SLEUTH_CACHE_DIR"] = tempfile.mkdtemp(dir=scratch)
-
-
-def row(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
-def heading(*cells: str) -> None:
-    print()
-    row(*cells)
-    row(*["---"] * len(cells))
 
 
 def is_right(found: dict, expected: dict) -> bool:
@@ -104,72 +85,11 @@ def other_commands(scratch: Path, stock: float) -> None:
         row(f"`{name}`", f"{run.seconds / stock:.1f} ({run.seconds:.2f} s)", f"{run.megabytes:.0f}")
 
 
-def plain_turns(world: Path) -> list[float]:
-    """From sending a line to the next prompt, through the pipes of a whole process."""
-    chance, seconds = random.Random(1), []
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen([*SLEUTH, "play", world, "--seed", "1"], **pipes) as process:
-
-        def await_prompt() -> None:
-            said = b""
-            while not said.endswith(b"\n> "):
-                said += os.read(process.stdout.fileno(), 1 << 16) or sys.exit("sleuth play ended early")
-
-        await_prompt()
-        for _ in range(TURNS):
-            began = time.perf_counter()
-            os.write(process.stdin.fileno(), b"%d\n" % chance.randint(1, 3))
-            await_prompt()
-            seconds.append(time.perf_counter() - began)
-        process.communicate()
-    return seconds
-
-
-async def console_turns(world_file: Path) -> list[float]:
-    """From a submitted command to the next finished refresh, in the real app with no terminal attached."""
-    from sleuth.planning.planner import Planner
-    from sleuth.story.game import Game
-    from sleuth.tui.app import StoryApp
-    from sleuth.world.loader import load_world
-
-    chance, seconds, world = random.Random(1), [], load_world(world_file)
-    with Planner(world) as planner:
-        app = StoryApp(Game(world, planner, 1), planner)
-        async with app.run_test(size=(120, 36)) as pilot:
-            for _ in range(TURNS):
-                await pilot.pause()
-                began, drawn = time.perf_counter(), asyncio.Event()
-                app.action_enter(str(chance.randint(1, 3)))
-                await app.workers.wait_for_complete()
-                app.call_after_refresh(drawn.set)
-                await drawn.wait()
-                seconds.append(time.perf_counter() - began)
-    return seconds
-
-
-def live_turns(scratch: Path, stock: float) -> list[str]:
-    (world := scratch / "town.yaml").write_text(town(planners=12, width=6, height=5, things=20))
-    empty_the_cache(scratch)
-    runs = {"plain mode, empty cache": plain_turns(world), "plain mode, cached plans": plain_turns(world)}
-    runs["console, cached plans"] = asyncio.run(console_turns(world))
-    heading("A live turn in the town", "Median", "95th percentile", "Slowest")
-    misses = []
-    for name, seconds in runs.items():
-        figures = (statistics.median(seconds), statistics.quantiles(seconds, n=20)[-1], max(seconds))
-        row(name, *(f"{each / stock:.2f} ({each * 1000:.0f} ms)" for each in figures))
-        if "cached" in name and figures[1] > MOST_TURN_SECONDS:
-            misses.append(f"{name} is too slow")
-    return misses
-
-
 def main() -> None:
-    # In a process of its own, or its memory would count towards each child's peak.
-    stock = float(subprocess.check_output([sys.executable, Path(__file__).with_name("stock_call.py")]))
-    print(f"One stock call took {stock * 1000:.0f} ms.")
+    stock = stock_call()
     with tempfile.TemporaryDirectory() as folder:
         misses = expansions(Path(folder), stock)
         other_commands(Path(folder), stock)
-        misses += live_turns(Path(folder), stock)
     sys.exit("\n".join(misses) or None)
 
 

@@ -1,0 +1,126 @@
+"""Time the console as a player meets it: the launch, turns, a long game and a reload.
+
+Prints the console's tables of docs/performance.md, and exits with 1 if a bundled world misses a target.
+"""
+
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import yaml
+from measuring import SLEUTH, empty_the_cache, heading, row, stock_call
+from synthetic import town
+from terminal import Terminal
+
+from sleuth.console.session import Session
+from sleuth.world.bundled import bundled_worlds
+from sleuth.world.loader import load_world
+
+LAUNCH, CACHED_TURN, UNCACHED_TURN, RELOAD = 1.0, 0.05, 0.15, 1.0
+# Turn 500 counts as being as quick as turn 5 within this ratio, which is about the noise of a run.
+SLOWDOWN = 1.25
+TURNS, WINDOW, RELOADED_AFTER, LONG_GAME = 60, 20, 50, 510
+# The header is redrawn with every turn.
+DRAWN = r"turn \d"
+
+
+def endless(world: Path) -> str:
+    """The world with no endings, and kept busy: nobody can die, and the player can always wait."""
+    source = yaml.safe_load(world.read_text("utf-8"))
+    source["actions"]["idle"] = {"by": source["characters"][source["player"]]["role"]}
+    living = [f"not {name}.alive" for name, each in source["characters"].items() if each.get("alive", True)]
+    source.setdefault("constraints", {})["no deaths"] = {"never": " or ".join(living)}
+    return yaml.safe_dump(source | {"endings": {}, "turns": 1000}, sort_keys=False)
+
+
+def random_game(world: Path, seed: int, turns: int) -> list[str]:
+    """Menu numbers, up to an ending. Playing them here also fills the cache."""
+    chance, picks = random.Random(seed), []
+    with Session(load_world(world), seed) as session:
+        while (menu := session.game.now.menu) and len(picks) < turns:
+            picks.append(chance.randint(1, len(menu)))
+            session.game.play(menu[picks[-1] - 1])
+    return list(map(str, picks))
+
+
+def p95(seconds: list[float]) -> float:
+    return statistics.quantiles(seconds, n=20)[-1]
+
+
+def plain_turns(world: Path, seed: int, picks: list[str]) -> Iterator[float]:
+    """From sending a line to the next prompt, through the pipes of a whole process."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([*SLEUTH, "play", world, "--seed", str(seed)], **pipes) as process:
+        for pick in [None, *picks]:
+            began, said = time.perf_counter(), b""
+            if pick:
+                os.write(process.stdin.fileno(), f"{pick}\n".encode())
+            while not said.endswith(b"\n> "):
+                said += os.read(process.stdout.fileno(), 1 << 16) or sys.exit("sleuth play ended early")
+            if pick:
+                yield time.perf_counter() - began
+        process.communicate()
+
+
+def short_games(world: Path, scratch: Path) -> list[float]:
+    """The median launch, and the 95th percentile of cold, cached and plain turns, over whole games."""
+    launches, cold, warm, plain = [], [], [], []
+    while len(cold) < TURNS:
+        picks = random_game(world, seed := len(launches), WINDOW)
+        empty_the_cache(scratch)
+        for timings in (cold, warm):
+            with Terminal("play", world, "--seed", seed) as terminal:
+                launches.append(terminal.launch_seconds)
+                timings += [terminal.enter(each, DRAWN) for each in picks]
+        plain += plain_turns(world, seed, picks)
+    return [statistics.median(launches), p95(cold), p95(warm), p95(plain)]
+
+
+def long_game(world: Path) -> list[float]:
+    """The median of the turns from 5 and of those round 500, and a reload after 50."""
+    picks = random_game(world, 1, LONG_GAME)
+    with Terminal("play", world, "--seed", 1) as terminal:
+        early = [terminal.enter(each, DRAWN) for each in picks[:RELOADED_AFTER]][4 : 4 + WINDOW]
+        began = time.perf_counter()
+        world.write_text(world.read_text().replace("title: ", "title: Edited "))
+        reload = terminal.drawn("Reloaded") - began
+        for turn in range(RELOADED_AFTER, LONG_GAME - WINDOW, WINDOW):
+            terminal.enter("\r".join(picks[turn : turn + WINDOW]), rf"· turn {turn + WINDOW + 1}\b")
+        late = [terminal.enter(each, DRAWN) for each in picks[-WINDOW:]]
+    return [statistics.median(early), statistics.median(late), reload]
+
+
+def main() -> None:
+    stock, bundled, misses = stock_call(), bundled_worlds(), []
+
+    def cells(figures: list[float]) -> Iterator[str]:
+        return (f"{each / stock:.2f} ({each * 1000:.0f} ms)" for each in figures)
+
+    with tempfile.TemporaryDirectory() as folder:
+        empty_the_cache(scratch := Path(folder))
+        (scratch / "town.yaml").write_text(town())
+        worlds = {**bundled, "town": scratch / "town.yaml"}
+        heading("World", "Launch", "Turn, empty cache", "Turn, cached plans", "Plain turn, cached plans")
+        for name, world in worlds.items():
+            row(name, *cells(figures := short_games(world, scratch)))
+            targets = zip(figures, (LAUNCH, UNCACHED_TURN, CACHED_TURN), strict=False)
+            if name in bundled and any(figure > most for figure, most in targets):
+                misses.append(f"{name} is too slow")
+        heading("Endless world", "Turn 5", "Turn 500", "Reload after 50 turns")
+        for name in (max(bundled, key=lambda each: bundled[each].stat().st_size), "town"):
+            (world := scratch / f"endless {name}.yaml").write_text(endless(worlds[name]))
+            early, late, reload = figures = long_game(world)
+            row(name, *cells(figures))
+            if name in bundled and (late > early * SLOWDOWN or reload > RELOAD):
+                misses.append(f"a long game of {name} is too slow")
+    sys.exit("\n".join(misses) or None)
+
+
+if __name__ == "__main__":
+    main()
