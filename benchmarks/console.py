@@ -19,6 +19,7 @@ from synthetic import town
 from terminal import Terminal
 
 from sleuth.console.session import Session
+from sleuth.story.commands import move_of
 from sleuth.world.bundled import bundled_worlds
 from sleuth.world.loader import load_world
 
@@ -45,7 +46,7 @@ def random_game(world: Path, seed: int, turns: int) -> list[str]:
     with Session(load_world(world), seed) as session:
         while (menu := session.game.now.menu) and len(picks) < turns:
             picks.append(chance.randint(1, len(menu)))
-            session.game.play(menu[picks[-1] - 1])
+            session.game.give(move_of(session.game.world, menu[picks[-1] - 1]))
     return list(map(str, picks))
 
 

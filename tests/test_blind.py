@@ -13,7 +13,7 @@ from sleuth.console.directives import DIRECTIVES
 from sleuth.console.menu import options_of
 from sleuth.console.panes import BLIND_PANES, PANES
 from sleuth.console.telling import retold
-from sleuth.story.commands import Intervention, intervention
+from sleuth.story.commands import Intervention, intervention, move_of
 from sleuth.story.game import Game
 
 # These leave the moment, or show files and times.
@@ -57,7 +57,7 @@ def look_alikes(play, chance, turns):
         game = Game(world, planner, seed, world.spell(world.cast.parameters, cases[seed % len(cases)]))
         for pick in picks:
             if game.now.menu:
-                game.play(game.now.menu[int(pick * len(game.now.menu))])
+                game.give(move_of(world, game.now.menu[int(pick * len(game.now.menu))]))
         groups[observation(game.now)][game.now.state.tobytes()] = game
     return [list(games.values())[:2] for games in groups.values() if len(games) > 1]
 
@@ -92,7 +92,8 @@ def test_no_change_that_the_player_misses_shows_on_the_screen(source):
         games = [Game(world, play.session.planner, 0) for _ in range(2)]
         for game in games:
             for _ in range(2):
-                game.play(game.now.menu[-1]) if game.now.menu else None
+                if game.now.menu:
+                    game.give(move_of(world, game.now.menu[-1]))
         start, effects = games[0].now, ["pass"]
         expected = observation(games[0].give(intervention(Intervention.SET, effect="pass")))
         for number, (held, _, _) in enumerate(vocabulary.variables):
@@ -117,10 +118,10 @@ def test_what_the_character_has_never_heard_of_is_like_what_does_not_exist():
                 )
         assert play("jettison").replace("jettison", "") == play("juggle").replace("juggle", "")
         assert completions(play.session.view, "x ra") == completions(play.session.view, "@beliefs c") == []
-        assert "razor" not in play("@beliefs") + play("@map") + play("help")
+        assert not any(each in play("@beliefs") + play("@map") + play("help") for each in ("razor", "trunk"))
 
 
-def test_the_authors_commands_watches_and_diagnostics_stay_out_of_the_players_view():
+def test_the_authors_commands_watches_and_diagnostics_stay_out_of_the_players_view(tmp_path):
     with playing("lodge", seed=8) as play:
         play("@watch boris.at", "@break veto", "@as boris", "take knife", "@as", "@set ada.fear = 2", "@view")
         story = " ".join(line.plain for line in retold(play.session.view))
@@ -129,6 +130,9 @@ def test_the_authors_commands_watches_and_diagnostics_stay_out_of_the_players_vi
         assert "author's view" in play("@why boris")
         assert "author's view" in play("@beliefs boris")
         assert "@why" not in play("help")
+        assert "someone else" in play("@back 4")
+        play(f"transcript {tmp_path / 'blind'}")
+        assert "knife" not in (tmp_path / "blind.txt").read_text("utf-8")
         assert "Why ·" in play("@view", "@why boris")
 
 
@@ -141,4 +145,5 @@ def test_an_id_never_shows():
             play(each) for each in ("z", "@beliefs", "@map", "x imposter", "saves")
         )
         assert "A Stranger: in the yard" in shown
+        assert play("x impostor") == play("x improbable")
         assert "impostor" not in shown + "".join(completions(play.session.view, "x i"))

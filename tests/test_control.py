@@ -59,6 +59,13 @@ def test_a_breakpoint_on_a_veto_stops_a_chain_and_a_run_follows_what_was_played(
         assert "no constraint called" in play("@break veto the first act")
 
 
+def test_a_breakpoint_later_in_a_paused_turn_fires_on_a_run_and_on_a_step():
+    with playing("lodge", seed=8) as play:
+        play("@break boris.lied", "@break hall.searched", "@step e")
+        assert "boris.lied fired in Boris Kane's part of turn 1" in play("@run")
+        assert "hall.searched fired in Clara Moss's part of turn 1" in play("@step")
+
+
 def test_a_condition_that_is_true_only_within_a_turn_fires():
     with playing(
         VAULT.replace("rules:", "rules:\n  calm: {when: otto.nerve > 0, do: otto.nerve = 0}")

@@ -33,9 +33,28 @@ MENTIONS = {
         ("A board creaks, and $me slips away.", "A board creaks, and you slip away."),
         ("$ada whispers that $me is the murderer.", "Ada whispers that you are the murderer."),
         ("$ada thinks $me was there.", "Ada thinks you were there."),
+        (
+            "$me stands up, dusts off a hat, and always frets.",
+            "You stand up, dust off a hat, and always fret.",
+        ),
+        ("$me, who has not slept, yawns.", "You, who have not slept, yawn."),
+        (
+            "$ada looks at $me, who blushes and drops a hat.",
+            "Ada looks at you, who blush and drop a hat.",
+        ),
+        ("Has $me been here? What does $me want?", "Have you been here? What do you want?"),
+        ("$me's been here, and $me's not afraid.", "You've been here, and you're not afraid."),
+        ("$me pauses — listens — and moves on.", "You pause — listen — and move on."),
+        ("$me (still damp) either sneezes or snores.", "You (still damp) either sneeze or snore."),
+        ("$ada bows. $ada.They sits.", "Ada bows. She sits."),
         # Nouns, and the verbs of other subjects, stay as they are.
         ("$me takes the cups and saucers.", "You take the cups and saucers."),
         ("$me pulls the switch, and lights go out.", "You pull the switch, and lights go out."),
+        (
+            "$me waits, and footsteps on the stairs grow loud.",
+            "You wait, and footsteps on the stairs grow loud.",
+        ),
+        ("$me takes the knife and forks off the table.", "You take the knife and forks off the table."),
         ("$me strikes, and $ada falls and groans.", "You strike, and Ada falls and groans."),
         (
             "$me opens the door and the cat looks up and hisses.",

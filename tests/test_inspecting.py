@@ -62,7 +62,7 @@ def test_why_goes_through_each_want_with_values_in_mind_and_truth_and_their_line
             report, "✗ ✗ inspector.at == boris.at", "none but really hall", at_line("not actor.lied")
         )
         assert has_row(report, "✗ kill again: no plan")
-        assert "Knowing the truth, he would plan: take carving knife → go hall" in report
+        assert "Knowing the truth, he would plan for one of them: take carving knife → go hall" in report
         assert has_row(report, "▶ get the knife: followed")
         assert has_row(report, "prowl: would yield an action, but comes later")
 
@@ -109,6 +109,20 @@ def test_the_players_menu_is_explained_with_what_would_be_vetoed():
     with playing(VAULT) as play:
         assert has_row(play("@why me"), "✓ ✗ not vault.locked")
         assert "It would be vetoed by “hands off”." in play("@whynot take gem")
+
+
+def test_a_goal_that_its_own_action_undoes_is_pointed_at():
+    with playing("lodge", seed=3) as play:
+        assert has_row(
+            play("@set ada.lured_to = cellar", "@why ada"), "go can change at and lured_to", at_line("  go:")
+        )
+
+
+def test_a_verb_is_not_taken_for_a_name_and_nothing_is_chosen_after_the_end():
+    with playing(VAULT.replace("otto", "waiter")) as play:
+        assert "It is on the menu." in play("@whynot wait")
+    with playing("lodge") as play:
+        assert "The story has ended" in play("@set ada.arrested = true", "@whynot wait")
 
 
 def test_a_count_names_those_it_counted():
@@ -186,6 +200,11 @@ def test_a_belief_is_followed_through_hearsay_to_the_lie():
         ("lodge", "@case boris cellar|e|d|search|@source boris.role", "found it out, by “search”"),
         ("lodge", "@case boris study|e|d|z|u|@source knife.at", "looked where he expected it, in vain"),
         ("lodge", "@set ada.believes[boris.role] = killer|@source ada boris.role", "The author put it"),
+        (
+            "marble",
+            "hide chest|@source sally marble.at",
+            "told by Anne, in “hide the marble in chest”.\nturn 1   Anne assumed",
+        ),
         ("marble", "hide chest|@source marble.at", "assumed it, on doing"),
     ],
 )
@@ -199,6 +218,7 @@ def test_who_believes_what():
         report = play("e", "@who ada.role")
         assert report.splitlines()[1].split() == ["guest", "(truth)", "killer", "none", "source"]
         assert has_row(report, "Inspector Vale  ·              ✗       ·     told by boris t1")
+        assert all(each in play("@who at") for each in ("ada.at", "knife.at"))
         assert has_row(play("@who role"), "ada.role        guest      ✗ killer   ✓    ?")
 
 

@@ -171,6 +171,8 @@ def test_a_planner_that_hangs_is_stopped_and_the_turn_can_be_tried_again(tmp_pat
         with monkeypatch.context() as patch, pytest.raises(PlannerError, match="no answer in"):
             patch.setenv("SLEUTH_PLANNER", str(fake_planner(tmp_path, "time.sleep(60)")))
             patch.setattr(downward, "SECONDS", 0.2)
-            game.play(game.now.menu[0])
+            game.give(move_of(game.world, game.now.menu[0]))
         assert len(game.skein.knots) == 1
-        assert "Sally skips out to the porch." in [line.text for line in game.play(game.now.menu[0]).lines]
+        assert "Sally skips out to the porch." in [
+            line.text for line in game.give(move_of(game.world, game.now.menu[0])).lines
+        ]

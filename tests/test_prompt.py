@@ -57,6 +57,21 @@ actions:
         ("lodge", "z|g|again", "wait|wait|wait"),
         ("lodge", "4|g", "search"),
         ("lodge", "n then west then e", "go library"),
+        (
+            "lodge",
+            "search the room|e|go down to the cellar|go back",
+            "search|go kitchen|go cellar|go kitchen",
+        ),
+        ("lodge", "interrogate miss moss|note hm|g", "question clara|question clara"),
+        ("lodge", "e|go s|walk s|go|s", "go kitchen"),
+        ("lodge", "go|3", ""),
+        ("lodge", "go|3|yes", "wait"),
+        ("lodge", "save then z", "wait"),
+        ("lodge", "search|e|w|e|arrest boris then undo", "search|go kitchen|go hall|go kitchen"),
+        ("train", "question dr amsel", "interview doctor"),
+        ("marble", "put marble in chest|hide basket in marble", "hide chest"),
+        (PARLOUR, "take red|take blue|take", "take red|take blue|take cat"),
+        (PARLOUR.replace("a blue key", "a red key"), "take red key", ""),
         ("train", "ask the doctor", "interview doctor"),
         ("train", "ask zel about midnight", "interview countess"),
         ("train", "talk to him", "interview doctor"),
@@ -80,12 +95,12 @@ actions:
         (PARLOUR, "save cat|rescue", "save|save"),
         (PARLOUR, "now and then", "dither"),
     ],
-    ids=lambda each: str(each).strip().splitlines()[0][-30:],
+    ids=lambda each: str(each).strip().partition("\n")[0][-30:],
 )
 def test_a_command_finds_its_choice(world, typed, played):
     with playing(world) as play:
         play(*typed.split("|"))
-        assert play.line == played.split("|")
+        assert "|".join(play.line) == played
 
 
 @pytest.mark.parametrize(
@@ -100,6 +115,14 @@ def test_a_command_finds_its_choice(world, typed, played):
         ("x|moss", "still in her coat"),
         ("look at me", "for the fishing"),
         ("x knife", "You see no such thing here."),
+        ("x snow", "You notice nothing more about that."),
+        ("look in hall", "Snow drifts in"),
+        ("ask clara about the weather", "nothing that you can bring up. Try question Clara Moss."),
+        ("take all", "You can't put it quite like that."),
+        ("clara, hello", "Start with a verb"),
+        ("serach|no", "All right."),
+        ("restore " + "x" * 300, "There is no save called"),
+        ("save ./" + "x" * 300, "too long"),
         ("x it", "isn't clear"),
         ("help", "take back a turn"),
         ("menu", "5. question Clara Moss"),
@@ -107,7 +130,7 @@ def test_a_command_finds_its_choice(world, typed, played):
         ("west", "You can't go that way."),
         ("west then e", "(Not done: e)"),
         ("go cellar", "The way to the cellar is east, then down."),
-        ("question boris", "You see nobody and nothing called “boris” here."),
+        ("question boris", "There is no “boris” here for you to do that with."),
         ("question me", "You can't do that to yourself. Try question Clara Moss."),
         ("arrest clara", "You have no grounds for that."),
         ("take", "There is nothing here for that."),
@@ -140,6 +163,8 @@ def test_looking_and_mistakes_cost_no_turn_and_change_nothing(typed, said, data_
         ("lodge", "search|search", "That has been done already."),
         ("lodge", "e|question clara", "Clara Moss is not here."),
         ("lodge", "e|take knife|take knife", "You already have the carving knife."),
+        ("train", "accuse countess", "It is too soon for that."),
+        ("train", "ask doctor|aft|fore|ask countess|ask countess", "That has been done already."),
         ("dragon", "w|drink", "You can't do that here."),
         ("train", "aft|unlock seven", "You don't have the brass passkey."),
         ("train", "aft|aft|take trunk", "You can't do that while the steamer trunk is not portable."),
@@ -169,6 +194,17 @@ def test_a_refusal_says_why(world, typed, said):
 def test_a_line_is_completed(typed, first):
     with playing("lodge") as play:
         assert completions(play.session.view, typed)[0] == first
+
+
+def test_a_bare_verb_never_settles_on_one_of_several_people():
+    with playing("lodge", seed=3) as play:
+        assert play("question clara then e then search", "arrest") == "Do you mean `arrest Ada Finch`?"
+        assert "You lose" in play("yes")
+
+
+def test_choices_that_read_the_same_are_linked_by_number():
+    with playing(PARLOUR.replace("a blue key", "a red key")) as play:
+        assert [each.typed for each in play.session.parser.options[:3]] == ["1", "2", "take cat"]
 
 
 def test_undo_takes_back_an_ending_and_restart_keeps_the_case():

@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from support import ROOT, playing, sleuth
+from support import ROOT, VAULT, playing, sleuth
 
 from sleuth.console import shelf
 
@@ -26,7 +26,12 @@ def edit(file, old, new):
 
 
 def shape(knot):
-    return knot.command, knot.remarks, sorted(map(repr, map(shape, knot.children)))
+    return (
+        knot.command,
+        knot.remarks,
+        knot.onward and knot.onward.command,
+        sorted(map(repr, map(shape, knot.children))),
+    )
 
 
 def test_a_save_is_readable_and_marks_interventions(lodge):
@@ -125,6 +130,7 @@ def test_a_save_is_replaced_only_when_asked_twice_and_never_takes_the_place_of_a
         ("seed: 8", "seed: eight", ":5:7: "),
         ("seed: 8\n", "", "not a saved game"),
         ("{do: wait}", "{doo: wait}", "did you mean `do`?"),
+        ("{do: wait}", "{do: ''}", "at least 1 character"),
         ("{do: wait}", "{do: wait", "format-1.save:"),
         ("after: 1\n", "after: 99\n", "no command above has this number"),
         ("world: lodge", "world: gone.yaml", "--restore"),
@@ -219,8 +225,15 @@ def test_when_an_edit_that_cut_the_line_short_is_taken_back_the_game_returns(lod
         edit(lodge, "down: cellar}", "down: hall}")
         assert "stopped at turn 2" in play("@reload")
         edit(lodge, "down: hall}", "down: cellar}")
+        with playing(lodge) as later:
+            assert "turn 4 of 8" in later("resume")
         play("@reload")
         assert play.now.turn == 3
+
+
+def test_a_cast_parameter_may_have_any_name():
+    with playing(VAULT + "cast: {with: {kind: [poison, blade]}}\n") as play:
+        assert "Restored" in play("@case blade", "save one", "restore one")
 
 
 def test_plain_mode_reloads_when_an_editor_saves_by_renaming(lodge):

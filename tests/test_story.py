@@ -22,8 +22,7 @@ def test_a_rule_is_seen_with_its_object_and_by_all_when_it_has_none():
 def test_a_failure_teaches_what_was_wrong_and_changes_the_menu():
     with playing(VAULT) as play:
         assert (
-            play("in")
-            == "You try “go vault”, but it can't be done.\nYou now believe that the vault is locked."
+            play("in") == "You try to go to the vault, but can't.\nYou now believe that the vault is locked."
         )
         assert play("in") == "You can't do that while the vault is locked."
 
@@ -71,6 +70,14 @@ def test_whoever_comes_or_goes_does_so_in_a_direction_whatever_the_author_wrote(
     with playing(pacing.replace("north: shed", "gate: shed")) as play:
         assert play("wait").startswith("Otto arrives from the shed.")
         assert play("wait") == "Otto leaves for the shed."
+
+
+def test_those_who_arrive_together_share_a_sentence():
+    source = VAULT.replace("keep cheerful: {act: whistle}", "pace: {act: go}").replace(
+        "things:", "  pip: {at: shed}\nthings:"
+    )
+    with playing(source.replace("do: actor.at = to}", "do: [actor.at = to, pip.at = to]}")) as play:
+        assert play("wait").startswith("Otto and Pip arrive from the north.")
 
 
 def test_a_thing_is_introduced_with_its_own_article_and_then_is_the_thing():

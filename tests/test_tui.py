@@ -102,7 +102,7 @@ async def test_history_and_completion():
     async with console("lodge", seed=8) as pilot:
         prompt = pilot.app.command_line
         await enter(pilot, "look", "@eval boris.role")
-        await press(pilot, "g", "o")
+        await press(pilot, "g", "o", "space")
         assert "> go library" in on_screen(pilot)
         await press(pilot, "tab", "tab")
         assert prompt.value == "go kitchen"
@@ -147,7 +147,7 @@ async def test_saving_the_world_shows_the_same_moment_again_and_keeps_a_report_u
     world = shutil.copy(ROOT / "worlds" / "lodge.yaml", tmp_path / "lodge.yaml")
     source = world.read_text()
     async with console(world, seed=8) as pilot:
-        await enter(pilot, A_VETO, "@why boris")
+        await enter(pilot, A_VETO + " then @why boris")
         world.write_text(source.replace("kill again:", "strike once more:"))
         await until(pilot, "in order to strike once more")
         world.write_text(source.replace("turn < 3", "trun < 3"))
@@ -155,6 +155,11 @@ async def test_saving_the_world_shows_the_same_moment_again_and_keeps_a_report_u
         world.write_text(source.replace("turn < 3", "turn < 4"))
         await until(pilot, "The first difference is at turn 3")
         assert len(line(pilot)) == 4
+        await enter(pilot, "@log")
+        await press(pilot, "f7")
+        world.write_text(source.replace("listens to the wind", "hums"))
+        await until(pilot, "Inspector Vale hums.")
+        assert "Close" in on_screen(pilot)
 
 
 @pytest.mark.parametrize("size", [LARGE, (30, 8)], ids=["large", "tiny"])
@@ -229,6 +234,11 @@ async def test_commands_that_arrive_together_stay_apart():
         await settled(pilot)
         assert line(pilot) == ["drink"] * 3 + ["travel crag"]
         assert pilot.app.command_line.value == "loo"
+        for key in ["ctrl+u", *"drinx", "backspace", "k", "home", "end", "enter", "n", "backspace", "enter"]:
+            pilot.app.post_message(Key(key, key if len(key) == 1 else None))
+        await settled(pilot)
+        assert "> drink\n" in "\n".join(row[:40].strip() for row in on_screen(pilot).splitlines()[-12:])
+        assert len(line(pilot)) == 4
 
 
 @driven

@@ -2,14 +2,15 @@
 
 import re
 
-from sleuth.console.directives import DIRECTIVES
+from sleuth.console.directives import DIRECTIVES, directives_for
 from sleuth.console.menu import options_of
+from sleuth.console.parsing.words import LOOKING
 from sleuth.console.view import View
-from sleuth.console.words import LOOKING
 from sleuth.story.wording import bare
 
 _EARLIER_COMMANDS = re.compile(r".*(\bthen |; ?|\. )", re.IGNORECASE)
 _LAST_WORD = re.compile(r"\w*$")
+_BARE = [name for name, each in DIRECTIVES.items() if each.bare]
 
 
 def completions(view: View, typed: str) -> list[str]:
@@ -23,32 +24,26 @@ def completions(view: View, typed: str) -> list[str]:
     commands = [each.command for each in options_of(moment)]
     ways = list(moment.world.scenery.exits.get(moment.place, {}))
     names = [bare(moment.world.scenery.names[each]) for each, _ in moment.scene]
-    own = [*LOOKING, *(name for name, each in DIRECTIVES.items() if each.bare)]
-    whole = _finished(typed, begun, [*commands, *ways, *(f"examine {each}" for each in names), *own])
-    if " " not in begun:
+    whole = _finished(
+        typed, begun, [*commands, *ways, *(f"examine {each}" for each in names), *LOOKING, *_BARE]
+    )
+    if " " not in begun or (verb := begun.split()[0].casefold()) in _BARE:
         return whole
-    verb, word = begun.split()[0].casefold(), _LAST_WORD.findall(begun)[0]
     alike = [each for each in commands if each.casefold().startswith(verb) and verb != "x"]
     words = [each for phrase in alike for each in phrase.split()[1:]] or [*names, *" ".join(names).split()]
+    word = _LAST_WORD.findall(begun)[0]
     return list(dict.fromkeys(whole + (_finished(typed, word, [*words, *ways]) if word or not whole else [])))
 
 
 def _of_directive(view: View, typed: str) -> list[str]:
     if " " not in typed:
-        return _finished(
-            typed,
-            typed,
-            [f"@{name}" for name, each in DIRECTIVES.items() if not (each.spoils and view.blind)],
-        )
+        return _finished(typed, typed, [f"@{each.name}" for each in directives_for(blind=view.blind)])
     if view.blind:
         return []
     world, vocabulary, word = view.world, view.world.vocabulary, _LAST_WORD.findall(typed)[0]
     if typed.removesuffix(word).endswith("."):
-        return _finished(
-            typed,
-            word,
-            [*(each.name for each in vocabulary.properties if each is not vocabulary.clock), "believes"],
-        )
+        properties = [each.name for each in vocabulary.properties if each is not vocabulary.clock]
+        return _finished(typed, word, [*properties, "believes"])
     names = [vocabulary.ids[each] for each in vocabulary.characters]
     return _finished(typed, word, [*names, *(each.name for each in world.actions), *vocabulary.ids[1:]])
 

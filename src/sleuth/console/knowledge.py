@@ -8,11 +8,17 @@ from sleuth.world.properties import NONE, Sort
 
 @lru_cache(maxsize=4)
 def acquaintance(moment: Moment) -> frozenset[int]:
-    """The map, what is in sight, what the menu offers, and whatever figures in a belief."""
+    """The map, what is in sight, what the menu offers, and whatever figures in a belief.
+
+    What everyone has always known, such as that a trunk is too heavy to lift, introduces nobody.
+    """
     world, vocabulary = moment.world, moment.world.vocabulary
     known = {moment.player, *vocabulary.places, *dict(moment.scene)}
-    for (held, owner, key), value in zip(vocabulary.variables, moment.mind(moment.player), strict=True):
-        if value != held.default:
+    beliefs = zip(
+        vocabulary.variables, moment.mind(moment.player), world.scenery.starting_values, strict=True
+    )
+    for (held, owner, key), value, start in beliefs:
+        if value != (start if held.known == "always" else held.default):
             known.add(owner)
             known.add(value if held.type.sort is Sort.SYMBOL else NONE)
             known.add(key if held.per and held.per.sort is Sort.SYMBOL else NONE)

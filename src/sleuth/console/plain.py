@@ -28,7 +28,7 @@ class PlainConsole:
         self._print(self._prompt.opening())
         if sys.stdin.isatty():
             self._edit_lines()
-        with watching(session, self._reload):
+        with watching(lambda: session.game.world.files, self._reload):
             while not session.finished and (typed := self._read()) is not None:
                 with self._one_at_a_time:
                     self._print(reply := self._prompt.answer(typed))
@@ -51,7 +51,7 @@ class PlainConsole:
         if text := reply.text:
             print(text)
         if reply.failure and sys.stdin.isatty():
-            print(f"{reply.failure}\nThe turn was not taken.")
+            print(printable(str(reply.failure)))
         if view.moment is not self._menu_of and view.moment.menu and not view.position.paused:
             print(f"\n[{view.status}]", *(each.plain for each in numbered(options_of(view.moment))), sep="\n")
         self._menu_of = view.moment

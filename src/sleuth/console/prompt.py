@@ -3,16 +3,13 @@
 from collections.abc import Callable
 
 from sleuth.console import telling
-from sleuth.console.directives import DIRECTIVES, Directive
+from sleuth.console.directives import DIRECTIVES, Directive, directives_for
 from sleuth.console.directives.reloading import reload
 from sleuth.console.ink import button
-from sleuth.console.meanings import options_meant
-from sleuth.console.menu import options_of
-from sleuth.console.parser import parser_for
+from sleuth.console.parsing.words import first_command, rephrasings, words_of
 from sleuth.console.player import Player
 from sleuth.console.replies import Reply
 from sleuth.console.session import Session
-from sleuth.console.words import first_command, rephrasings, words_of
 from sleuth.errors import PlannerError, SleuthError
 from sleuth.world.problems import printable, suggest
 
@@ -43,27 +40,24 @@ class Prompt:
 
     def _replying(self, work: Callable[[], object], command: str = "") -> Reply:
         """What some work brings, on top of whatever has been said since the last reply."""
-        session, reply = self.session, self.session.reply
-        reply.command, session.broke, session.watch_changed = command, False, False
+        session, reply, echoed = self.session, self.session.reply, telling.echo(command) if command else []
         session.interrupted.clear()
         session.exchanges += 1
-        echoed = telling.echo(command) if command else []
-        reply.shown += echoed
+        reply.command, reply.shown = command, reply.shown + echoed
         try:
             work()
         except PlannerError as error:
             # Its message names a character and a want.
-            reply.failure = (
-                PlannerError("The planner failed; the author's view says how.") if session.blind else error
-            )
+            told = "The planner failed; the author's view says how." if session.blind else error
+            reply.failure = PlannerError(f"{told}\nThe turn was not taken.")
         except SleuthError as error:
             session.complain(str(error))
+        except OSError as error:
+            session.complain(f"{error.filename}: {error.strerror}")
         if reply.sheet and not reply.printed and reply.shown == echoed:
             reply.shown = []
         try:
-            session.transcript.add(
-                "".join(f"{each}\n" for each in (command and f"\n> {command}", reply.text) if each)
-            )
+            session.transcript.add(command, reply.text, blind=session.blind)
         except SleuthError as error:
             session.complain(str(error))
         session.reply = Reply()
@@ -78,57 +72,54 @@ class Prompt:
             carried_out = self._obey(command)
             if not line or session.finished:
                 return
-            if not carried_out or session.broke or session.reply.sheet or not session.game.now.menu:
+            if not carried_out or session.reply.broke or session.reply.sheet:
                 return session.say(f"(Not done: {line})")
             session.add(telling.echo(self._spelled_out(self._first_of(line)[0])))
 
     def _first_of(self, line: str) -> tuple[str, str]:
-        """A note, a file's name, an expression or a whole command of the world's is never cut."""
-        now, words = self.session.game.now, words_of(line)
+        """A note, an `@` command or a world's whole command is never cut, nor a file's name at a dot."""
+        parser, words = self.session.parser, words_of(line)
         directive = self._directive(line, words)
-        if (
-            line.startswith("@")
-            or (directive and directive.usage)
-            or parser_for(now).exactly(words, options_of(now))
-        ):
+        if line.startswith("@") or directive is DIRECTIVES["note"] or parser.exactly(words):
             return line, ""
-        return first_command(line, parser_for(now).abbreviations)
+        return first_command(line, words if directive else parser.names.abbreviations)
 
     def _obey(self, command: str) -> bool:
-        session, words = self.session, words_of(command)
-        question = self._player.take_question()
+        session, words, question = self.session, words_of(command), self._player.take_question()
         if command == "?":
             return self._obey("help")
-        if question.correction and words in (["yes"], ["y"]):
-            return self._obey(question.correction)
-        if not words:
+        if question.suggestion and words in (["yes"], ["y"]):
+            return self._obey(question.suggestion)
+        if question.suggestion and words == ["no"]:
+            session.say("All right.")
+        elif not words:
             session.say("Type a command or a number from the menu, or ", button("help"), ".")
-            return False
-        if words in (["g"], ["again"]) and not self._is_the_worlds(words):
-            if not self._last:
-                session.say("There is no command to repeat.")
-            return bool(self._last) and self._obey(self._last)
-        self._last = self._spelled_out(command)
-        if directive := self._directive(command, words):
+        elif words in (["g"], ["again"]) and words[0] not in session.parser.verbs:
+            if self._last:
+                return self._obey(self._last)
+            session.say("There is no command to repeat.")
+        elif directive := self._directive(command, words):
+            self._last = self._last if directive.bare and directive.usage else command
             return self._direct(directive, command.partition(" ")[2])
-        if command.startswith("@"):
-            allowed = [f"@{name}" for name, each in DIRECTIVES.items() if not (each.spoils and session.blind)]
-            fix = suggest(f"@{words[0]}", allowed, "`help` lists them")
+        elif command.startswith("@"):
+            known = [f"@{each.name}" for each in directives_for(blind=session.blind)]
+            fix = suggest(f"@{words[0]}", known, "`help` lists them")
             raise SleuthError(f"There is no command `{command.split()[0]}`; {fix}")
-        session.unpause()
-        before = session.game.knot
-        done = self._player.obey(words, question)
-        if session.game.knot is not before:
-            self._last = telling.command_of(session.game.now)
-        return done
+        else:
+            session.unpause()
+            before, done = session.game.knot, self._player.obey(words, question)
+            self._last = command if session.game.knot is before else telling.command_of(session.game.now)
+            return done
+        return False
 
     def _directive(self, command: str, words: list[str]) -> Directive | None:
+        """A world may have a `save` or a `note` of its own. Ours are then `@save` and `@note`."""
         first, _, argument = command.casefold().partition(" ")
         if first.startswith("@"):
             return DIRECTIVES.get(first[1:])
         if len(words) == 1 and words[0] in _OURS:
             return DIRECTIVES[words[0]]
-        if not words or self._is_the_worlds(words):
+        if not words or words[0] in self.session.parser.verbs:
             return None
         names = (words[0], *(each[0] for each in rephrasings(words[:1])))
         found = next((DIRECTIVES[name] for name in names if name in _BARE), None)
@@ -136,7 +127,7 @@ class Prompt:
 
     def _direct(self, directive: Directive, argument: str) -> bool:
         session = self.session
-        if directive.spoils and session.blind:
+        if directive not in directives_for(blind=session.blind):
             session.say("That belongs to the author's view, which ", button("@view"), " switches to.")
             return False
         if argument and not directive.usage:
@@ -146,13 +137,10 @@ class Prompt:
                 f"Write it like `{directive.spelled} {directive.usage}`, to {directive.purpose}."
             )
         directive.run(session, argument)
+        session.reply.sheet_command = f"@{directive.name} {argument}".strip()
         return True
-
-    def _is_the_worlds(self, words: list[str]) -> bool:
-        """A world may have a `save` or a `note` of its own. Ours are then `@save` and `@note`."""
-        return words[0] in parser_for(self.session.game.now).verbs
 
     def _spelled_out(self, command: str) -> str:
         """A number is echoed as the command that it picks."""
-        picked = options_meant(self.session.game.now, [command]) if command.isdecimal() else []
+        picked = self.session.parser.meant([command]) if command.isdecimal() else []
         return picked[0].command if picked else command

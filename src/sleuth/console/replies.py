@@ -15,7 +15,7 @@ class Reply:
     """`printed` is for plain mode and transcripts, which only ever go on, and `shown` for the story pane.
 
     When `afresh`, `shown` takes the place of all that the pane held. A `sheet` is a report to read, or
-    the whole of the `pane` of that name.
+    the whole of the `pane` of that name, and `sheet_command` would make it again.
     """
 
     command: str = ""
@@ -23,8 +23,14 @@ class Reply:
     shown: list[Ink] = field(default_factory=list)
     afresh: bool = False
     sheet: Sheet | None = None
+    sheet_command: str = ""
     pane: str | None = None
     failure: PlannerError | None = None
+    # For whatever is giving commands in a row: a breakpoint fired, or a watch changed.
+    broke: bool = False
+    watch_changed: bool = False
+    # What a reload came to, in a line, for when a report hides the story.
+    headline: str = ""
 
     @property
     def text(self) -> str:

@@ -2,26 +2,29 @@
 
 import random
 import threading
-from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
 from sleuth.console import telling
 from sleuth.console.ink import Ink, Part, Tone, button, ink
+from sleuth.console.parsing.parser import Parser, parser_for
 from sleuth.console.replies import Reply
 from sleuth.console.sheets import Sheet
 from sleuth.console.shelf import FINISHED, Shelf
 from sleuth.console.transcript import Transcript
 from sleuth.console.view import Position, View, status
+from sleuth.console.watcher import stamps_of
 from sleuth.console.watching import Watches
 from sleuth.errors import SleuthError
 from sleuth.planning.planner import Planner
 from sleuth.story.commands import Command
 from sleuth.story.game import Game, Stop
+from sleuth.story.history import Beat
 from sleuth.story.moments import Moment
 from sleuth.story.saves import Save, write_save
 from sleuth.story.skein import Knot
 from sleuth.story.vetoes import Inquest
+from sleuth.story.wording import turn_name
 from sleuth.world.model import World
 
 
@@ -33,8 +36,8 @@ class Session:
         self.watches: Watches = ()
         self.reply, self.transcript, self.finished = Reply(), Transcript(), False
         self.interrupted = threading.Event()
-        # Set when a breakpoint fires or a watch changes, for whatever is giving commands in a row.
-        self.broke = self.watch_changed = False
+        # The planners in use: the game's, and during a reload that of the new world.
+        self._planners: list[Planner] = []
         # Where the game stood before an edit cut its line short, to be tried again on the next reload.
         self.aim: Knot | None = None
         # A save that exists is replaced only if the very next line asks for that again.
@@ -47,7 +50,8 @@ class Session:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.planner.close()
+        for planner in self._planners:
+            planner.close()
 
     @property
     def game(self) -> Game:
@@ -65,13 +69,27 @@ class Session:
         return View(position, subject, self.blind, self.belief_filter, self.map_in_mind, self.watches)
 
     @property
+    def parser(self) -> Parser:
+        return parser_for(self.game.now, blind=self.blind)
+
+    @property
     def is_stale(self) -> bool:
         """A file of the world has changed since it was last read."""
         return stamps_of(self.game.world.files) != self.stamps
 
+    def planner_for(self, world: World) -> Planner:
+        self._planners.append(Planner(world))
+        return self._planners[-1]
+
+    def stop(self) -> None:
+        """End whatever is under way, from any thread, in order to quit."""
+        self.interrupted.set()
+        for planner in self._planners:
+            planner.stop()
+
     def begin(self, world: World, seed: int | None) -> None:
         """Start a game of a world, with a planner and an autosave of its own."""
-        game = Game(world, Planner(world), random.randrange(100_000) if seed is None else seed)
+        game = Game(world, self.planner_for(world), random.randrange(100_000) if seed is None else seed)
         self.adopt(game)
         self.shelf, self.subject, self.watches = Shelf(world), world.player, ()
         self.stamps = stamps_of(world.files)
@@ -80,11 +98,12 @@ class Session:
 
     def adopt(self, game: Game) -> None:
         """Put another game in place of this one."""
-        old = self.planner if hasattr(self, "position") else None
         self.position = Position(game, Inquest(game.performance), game.knot, game.now)
         self.aim, self._untold = None, False
-        if old and old is not self.planner:
-            old.close()
+        others, self._planners = self._planners, [self.planner]
+        for planner in others:
+            if planner is not self.planner:
+                planner.close()
 
     def restore(self, save: Save) -> None:
         """Replay a save in the world as it is now. Its file is left as it was."""
@@ -137,13 +156,13 @@ class Session:
     def give(self, command: Command, *, stepping: bool = False) -> None:
         """Go on by one command and tell what comes of it or, when `stepping`, leave that for later."""
         self.unpause()
-        before, moment = self.game.now, self.game.give(command)
+        self.game.give(command)
         self._moved()
         self.autosave()
-        self._untold = stepping
+        self._untold = True
         if not stepping:
-            self.tell(moment)
-            self._check_watches(before, moment)
+            self.unpause()
+            self.run_to_breakpoint(0)
 
     def remark(self, remark: str | Command) -> None:
         self.game.knot.remarks.append(remark)
@@ -172,9 +191,42 @@ class Session:
         partway = game.performance.partway(game.now, beats)
         self.position = Position(game, self.position.inquest, game.knot, partway, paused=True)
 
+    def run_to_breakpoint(self, done: int) -> None:
+        """Pause after the first beat of the last turn, past those `done`, in which a breakpoint fires."""
+        beats = self.game.now.beats
+        for number in range(done, len(beats)):
+            if self.report_breakpoints(beats[number]):
+                self.subject = beats[number].actor or self.subject
+                if number + 1 < len(beats):
+                    self.say(
+                        "The panes show that instant. ",
+                        button("@why"),
+                        " explains it, and ",
+                        button("@run"),
+                        " goes on.",
+                    )
+                return self.pause(number + 1)
+        return self.unpause()
+
+    def report_breakpoints(self, beat: Beat) -> bool:
+        now, probe = self.game.now, self.game.performance.probe
+        fired = [each for each in self.watches if each.breaks and not self.blind and each.fires(probe, beat)]
+        who = (
+            f"{now.wording.names[beat.actor]}'s part of turn {now.turn}"
+            if beat.actor
+            else turn_name(now.turn)
+        )
+        for watch in fired:
+            self.say(
+                "Breakpoint: ", (watch.text, Tone.ACCENT), f" fired {'in' if beat.actor else 'after'} {who}."
+            )
+            self.reply.broke = True
+        return bool(fired)
+
     def unpause(self) -> None:
         if self._untold:
             self.tell(self.game.now)
+            self._report_watches()
         if self.position.paused or self._untold:
             self._moved()
 
@@ -185,7 +237,7 @@ class Session:
         )
         if path.parent == self.shelf.folder and not path.exists():
             self.shelf.prepare()
-        write_save(path, self.game, summary)
+        write_save(path, self.game, self.aim or self.game.knot, summary)
 
     def autosave(self) -> None:
         try:
@@ -202,36 +254,9 @@ class Session:
         self.subject = game.now.player if game.now.player != was.player else self.subject
         self.aim, self._untold = None, False
 
-    def _check_watches(self, before: Moment, moment: Moment) -> None:
-        probe, first = self.game.performance.probe, len(moment.beats)
-        for watch in () if self.blind else self.watches:
-            if not watch.breaks:
-                if (old := watch.value(probe, before)) != (new := watch.value(probe, moment)):
-                    self.say("Watch: ", (f"{watch.text}: {old} → {new}", Tone.ACCENT))
-                    self.watch_changed = True
-                continue
-            for number, beat in enumerate(moment.beats, 1):
-                if watch.fires(probe, beat):
-                    who = f"{moment.wording.names[beat.actor]}'s part of " if beat.actor else ""
-                    self.say("Breakpoint: ", (watch.text, Tone.ACCENT), f" fired in {who}turn {moment.turn}.")
-                    self.broke, first = True, min(first, number)
-                    break
-        if first < len(moment.beats):
-            self.pause(first)
-            self.subject = self.position.moment.beats[-1].actor
-            self.say(
-                "The panes show that instant. ",
-                button("@why"),
-                " explains it and ",
-                button("@step"),
-                " goes on.",
-            )
-
-
-def stamps_of(files: tuple[Path, ...]) -> list[tuple[int, int, int] | None]:
-    """Something that changes whenever one of the files does."""
-    stamps: list[tuple[int, int, int] | None] = [None] * len(files)
-    for number, file in enumerate(files):
-        with suppress(OSError):
-            stamps[number] = ((found := file.stat()).st_mtime_ns, found.st_size, found.st_ino)
-    return stamps
+    def _report_watches(self) -> None:
+        now, probe = self.game.now, self.game.performance.probe
+        for watch in (each for each in self.watches if not each.breaks and not self.blind):
+            if (old := watch.value(probe, now.previous or now)) != (new := watch.value(probe, now)):
+                self.say("Watch: ", (f"{watch.text}: {old} → {new}", Tone.ACCENT))
+                self.reply.watch_changed = True

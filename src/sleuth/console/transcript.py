@@ -8,15 +8,17 @@ from sleuth.errors import SleuthError
 class Transcript:
     def __init__(self) -> None:
         self.path: Path | None = None
-        self._told: list[str] = []
+        # Each text, and whether it was told in the player's view.
+        self._told: list[tuple[str, bool]] = []
 
-    def start(self, path: Path) -> None:
+    def start(self, path: Path, *, blind: bool) -> None:
         """It takes in what was told before, and goes after whatever the file holds already."""
         self.path = path
-        self._append("".join(self._told))
+        self._append("".join(text for text, harmless in self._told if harmless or not blind))
 
-    def add(self, text: str) -> None:
-        self._told.append(text)
+    def add(self, command: str, answer: str, *, blind: bool) -> None:
+        text = "".join(f"{each}\n" for each in (command and f"\n> {command}", answer) if each)
+        self._told.append((text, blind))
         self._append(text)
 
     def _append(self, text: str) -> None:

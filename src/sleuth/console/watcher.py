@@ -2,10 +2,8 @@
 
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-
-from sleuth.console.session import Session, stamps_of
 
 # An editor may write a file in several goes. It counts as saved once it has been still for this long.
 _SETTLE_MS = 30
@@ -13,8 +11,11 @@ _LOOK_AGAIN_MS = 1000
 
 
 @contextmanager
-def watching(session: Session, on_saved: Callable[[], object]) -> Iterator[None]:
-    """While in the block, call `on_saved` from another thread after each save."""
+def watching(current: Callable[[], tuple[Path, ...]], on_saved: Callable[[], object]) -> Iterator[None]:
+    """While in the block, call `on_saved` from another thread after a save of any `current` file.
+
+    It is also called once at the start, for a save that came before the watching did.
+    """
     stop = threading.Event()
 
     def watch() -> None:
@@ -22,7 +23,7 @@ def watching(session: Session, on_saved: Callable[[], object]) -> Iterator[None]
 
         told = None
         while not stop.is_set():
-            files = session.game.world.files
+            files = current()
             # Many editors save by renaming, which only a watch on the folder survives.
             for _ in watchfiles.watch(
                 *_folders(files),
@@ -33,9 +34,9 @@ def watching(session: Session, on_saved: Callable[[], object]) -> Iterator[None]
                 rust_timeout=_LOOK_AGAIN_MS,
                 yield_on_timeout=True,
             ):
-                if session.game.world.files != files:
+                if current() != files:
                     break
-                if (stamps := stamps_of(files)) not in (session.stamps, told):
+                if (stamps := stamps_of(files)) != told:
                     told = stamps
                     on_saved()
 
@@ -46,6 +47,15 @@ def watching(session: Session, on_saved: Callable[[], object]) -> Iterator[None]
     finally:
         stop.set()
         thread.join()
+
+
+def stamps_of(files: tuple[Path, ...]) -> list[tuple[int, int, int] | None]:
+    """Something that changes whenever one of the files does."""
+    stamps: list[tuple[int, int, int] | None] = [None] * len(files)
+    for number, file in enumerate(files):
+        with suppress(OSError):
+            stamps[number] = ((found := file.stat()).st_mtime_ns, found.st_size, found.st_ino)
+    return stamps
 
 
 def _folders(files: tuple[Path, ...]) -> set[Path]:

@@ -22,7 +22,7 @@ class Planner:
     def __init__(self, world: World, jobs: int | None = None) -> None:
         self.searches: list[Want] = []
         self._cache = PlanCache(cache_folder())
-        self._downward = Downward()
+        self._downward, self._stopped = Downward(), False
         self._threads = ThreadPoolExecutor(jobs or os.cpu_count())
         self._repertoires = {each: Repertoire(world, each) for each in world.vocabulary.characters}
         self._pursuits: dict[tuple[int, int, str], Pursuit] = {}
@@ -44,6 +44,7 @@ class Planner:
 
     def stop(self) -> None:
         """End every search now. Safe to call from another thread."""
+        self._stopped = True
         self._threads.shutdown(wait=False, cancel_futures=True)
         self._downward.stop()
 
@@ -81,6 +82,8 @@ class Planner:
         searches: dict[bytes, Future[Plan]] = {}
         narrowed = []
         for key, question in questions.items():
+            if self._stopped:
+                raise PlannerError("the planner was stopped")
             if (task := pursuit.task(question)) is None:
                 self._cache[key] = None
                 continue

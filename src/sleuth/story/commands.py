@@ -38,7 +38,7 @@ class Unplayable(SleuthError):
     """A command means nothing at this moment of this world."""
 
 
-def intervention(kind: Intervention, **arguments: str) -> Command:
+def intervention(kind: Intervention, /, **arguments: str) -> Command:
     return Command(kind.value, tuple(arguments.items()), intervenes=True)
 
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from sleuth.planning.planner import Planner
-from sleuth.story.commands import Command, Intervention, Unplayable, intervention, move_of
+from sleuth.story.commands import Command, Intervention, Unplayable, intervention
 from sleuth.story.moments import Moment
 from sleuth.story.performance import Performance
 from sleuth.story.skein import Knot, Skein
@@ -45,9 +45,6 @@ class Game:
     def visited(self, knot: Knot) -> Moment | None:
         """A knot's moment, if it has been worked out for this world."""
         return self._moments.get(knot)
-
-    def play(self, choice: int) -> Moment:
-        return self.give(move_of(self.world, choice))
 
     def give(self, command: Command) -> Moment:
         """Go on by one command. If that raises, the game is as it was."""

@@ -13,6 +13,10 @@ _SENTENCE_OPENS = re.compile(r"""(^|[.!?]\s+|\n)["'“‘(]*$|[.!?]["'”’)]+\
 _SPEECH_TAG = re.compile(r"""[!?]["'”’]  (say|ask|cr[yi]|shout|whisper|demand|repl[yi]|call|snap|mutter)""")
 _GENDERED = {*PRONOUNS["she"], *PRONOUNS["he"]}
 _AS_YOU = {"his": "your", "himself": "yourself", "herself": "yourself", "her": "your"}
+# The words after which `'s` is a verb.
+_CONTRACTED = dict.fromkeys(["been", "got", "had"], "you've") | dict.fromkeys(
+    ["a", "an", "the", "not", "here", "in", "on", "at", "too", "so"], "you're"
+)
 _AFTER_AN_OBJECT = {"a", "an", "the", "to", "in", "on", "at", "and", "with", "from", "up", "down", "out"}
 
 
@@ -51,12 +55,10 @@ def told(prose: Prose, mentions: Mapping[str, Mention]) -> str:
         )
         if ((is_you and not form) or (form == "they" and pronouns.they in ("you", "they"))) and not in_hand:
             _agree(tokens, slot)
-        if (
-            is_you
-            and not form
-            and tokens[slot.place + 1 : slot.place + 2] in ([each] for each in POSSESSIVES)
-        ):
-            tokens[slot.place : slot.place + 2] = "your" if _word_after(text, slot.place + 1) else "yours", ""
+        if is_you and not form and "".join(tokens[slot.place + 1 : slot.place + 2]) in POSSESSIVES:
+            following = _word_after(text, slot.place + 1)
+            contracted = _CONTRACTED.get(following, "your" if following else "yours")
+            tokens[slot.place : slot.place + 2] = contracted.replace("'", tokens[slot.place + 1][0]), ""
     for slot in text.slots:
         _settle(tokens, slot)
     return "".join(tokens)
@@ -64,7 +66,8 @@ def told(prose: Prose, mentions: Mapping[str, Mention]) -> str:
 
 def _agree(tokens: list[str], slot: Slot) -> None:
     for place in slot.verbs:
-        tokens[place] = plural_of(tokens[place]) or tokens[place]
+        plural = plural_of(tokens[place].lower()) or tokens[place]
+        tokens[place] = capitalised(plural) if tokens[place][0].isupper() else plural
     if slot.inverted:
         tokens[slot.verbs[0]], tokens[slot.place] = tokens[slot.place], tokens[slot.verbs[0]]
 

@@ -1,11 +1,12 @@
 """A sentence for each change to the player's mind, where the author's text leaves it untold."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection
 
 from sleuth.story.grammar import Mention, capitalised, told
 from sleuth.story.observation import Change, Glimpse
-from sleuth.story.wording import Wording
+from sleuth.story.wording import Wording, listed
 from sleuth.world.properties import NONE, Sort, Variable
 
 _FROM = {"up": "above", "down": "below", "in": "inside", "out": "outside"}
@@ -23,19 +24,29 @@ class Learning:
             wording.world.scenery.starting_values[roles.of(each)] for each in roles.owners
         ]
 
-    def sentence(self, change: Change, glimpse: Glimpse, mentioned: Collection[int]) -> str:
+    def sentences(self, glimpse: Glimpse, mentioned: Collection[int]) -> list[str]:
+        """Those who come or go together share a sentence."""
+        together: dict[tuple[int, ...], list[Change]] = defaultdict(list)
+        for change in (each for each in glimpse.changes if self._sentence([each], glimpse, mentioned)):
+            moves = self._vocabulary.variables[change.variable].property is self._vocabulary.at
+            walks = moves and change.new != NONE and glimpse.place in (change.old, change.new)
+            together[(change.new, change.came_from) if walks else (change.variable,)].append(change)
+        return [self._sentence(each, glimpse, mentioned) for each in together.values()]
+
+    def _sentence(self, changes: list[Change], glimpse: Glimpse, mentioned: Collection[int]) -> str:
         """Empty if the scene shows it, or the author's text has `mentioned` both who moved and where to."""
+        change = changes[0]
         vocabulary, variable = self._vocabulary, self._vocabulary.variables[change.variable]
         held, owner, _ = variable
         in_scene = any(symbol == owner for symbol, _ in glimpse.scene or ())
         if held in (vocabulary.at, vocabulary.thing_at):
             shown = in_scene or owner == self._player or (owner in mentioned and change.new in mentioned)
-            return "" if shown else capitalised(self._whereabouts(owner, change, glimpse)) + "."
+            return "" if shown else capitalised(self._whereabouts(changes, glimpse)) + "."
         if held is vocabulary.alive and in_scene and not change.new:
             return ""
-        return self.stated(variable, change.new)
+        return self._stated(variable, change.new)
 
-    def stated(self, variable: Variable, value: int) -> str:
+    def _stated(self, variable: Variable, value: int) -> str:
         """What the player is told on coming to believe this."""
         held, owner, key = variable
         if (prose := held.texts.get(value, held.texts.get(None))) is not None:
@@ -46,7 +57,7 @@ class Learning:
             }
             return told(prose, mentions)
         hearsay = held.known == "secret" and owner != self._player
-        if hearsay and held.type.optional and value == NONE:
+        if hearsay and held.type.is_none(value):
             return f"You no longer know {self._subject(variable)}."
         if claim := self.claim(variable, value):
             return f"You now believe that {claim}." if hearsay else capitalised(claim) + "."
@@ -56,26 +67,23 @@ class Learning:
         note = f"{self._subject(variable)}: {spelled}."
         return f"You gather {note}" if hearsay else capitalised(note)
 
-    def _whereabouts(self, owner: int, change: Change, glimpse: Glimpse) -> str:
-        name, there, is_character = (
-            self._names[owner],
-            self._names[change.new],
-            owner in self._vocabulary.characters,
-        )
+    def _whereabouts(self, changes: list[Change], glimpse: Glimpse) -> str:
+        change, owners = changes[0], [self._vocabulary.variables[each.variable].owner for each in changes]
+        name, there = listed([self._names[each] for each in owners]), self._names[change.new]
+        is_character, alone = owners[0] in self._vocabulary.characters, len(owners) == 1
         was_here = change.old in (glimpse.place, self._player) and change.old != NONE
         if change.new == NONE:
             return f"{name} is not here" if was_here else f"you no longer know where {name} is"
+        if change.new == glimpse.place and is_character:
+            return f"{name} {'arrives' if alone else 'arrive'}{self._from(change.came_from, glimpse.place)}"
         if change.new == glimpse.place:
-            return (
-                f"{name} arrives{self._from(change.came_from, glimpse.place)}"
-                if is_character
-                else f"{name} is here"
-            )
+            return f"{name} is here"
         if change.new in self._vocabulary.characters:
             return f"you have {name}" if change.new == self._player else f"{there} has {name}"
+        if was_here and is_character and _is_bearing(way := self._wording.way(glimpse.place, change.new)):
+            return f"{name} {'goes' if alone else 'go'} {way} to {there}"
         if was_here and is_character:
-            way = self._wording.way(glimpse.place, change.new)
-            return f"{name} goes {way} to {there}" if _is_bearing(way) else f"{name} leaves for {there}"
+            return f"{name} {'leaves' if alone else 'leave'} for {there}"
         return f"{name} is in {there}" if was_here else f"you believe that {name} is in {there}"
 
     def _from(self, origin: int, place: int) -> str:

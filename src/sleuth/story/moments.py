@@ -11,7 +11,7 @@ from sleuth.story.commands import Command
 from sleuth.story.history import Beat, Happening
 from sleuth.story.narration import Line
 from sleuth.story.observation import Scene, scene_of
-from sleuth.story.provenance import Source, Sources, source_in
+from sleuth.story.provenance import How, Source, Sources, source_in
 from sleuth.story.viewpoint import Viewpoint
 from sleuth.story.wording import Wording
 from sleuth.world.model import Binding, Ending, World
@@ -76,6 +76,8 @@ class Moment:
         return list(self.state[self.layout.rows[self.layout.mind_of(character)], 0].tolist())
 
     def source(self, character: int, variable: int) -> Source:
+        if not self.alive(character):
+            return Source(How.DEFAULT)
         return source_in(self.sources, self.layout, character, variable)
 
     def alive(self, character: int) -> bool:

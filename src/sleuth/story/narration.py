@@ -101,9 +101,7 @@ class Narrator:
         lines, mentioned = self._perceived(glimpse)
         if glimpse.scene is not None:
             lines += self.scene(glimpse.place, glimpse.scene)
-        learned = [
-            text for each in glimpse.changes if (text := self.learning.sentence(each, glimpse, mentioned))
-        ]
+        learned = self.learning.sentences(glimpse, mentioned)
         if glimpse.kind is Kind.DEED and glimpse.actor == self.world.player and self._came_up_empty(glimpse):
             learned.append("You learn nothing new.")
         return lines + [Line(Voice.LEARNED, text) for text in learned]
@@ -111,8 +109,7 @@ class Narrator:
     def _perceived(self, glimpse: Glimpse) -> tuple[list[Line], set[int]]:
         """The author's text for what was perceived, and the objects that it names."""
         if glimpse.kind is Kind.FAILURE:
-            attempt = self.wording.command(glimpse.choice, glimpse.actor)
-            return _prose(f"You try “{attempt}”, but it can't be done."), set()
+            return _prose(f"You try to {self.wording.attempt(glimpse.choice)}, but can't."), set()
         moved = self.world.vocabulary.at.variable(glimpse.actor)
         move = next(
             ((each.old, each.new) for each in glimpse.changes if each.variable == moved), (NONE, NONE)
@@ -145,6 +142,8 @@ class Narrator:
             mentions[name] = mentions[name]._replace(name=there, way=way)
         symbols["actor"] = event.actor
         mentioned = {symbols[name] for text in texts for name in text.placeholders if name in symbols}
+        written = " ".join(piece for text in texts for piece in text.pieces)
+        mentioned.update(each for each in self.world.vocabulary.things if self.wording.names[each] in written)
         return [told(text, mentions) for text in texts if text], mentioned
 
     def _came_up_empty(self, glimpse: Glimpse) -> bool:

@@ -126,8 +126,11 @@ class Provenance:
             teller = grounds.teller(believer, actor)
             if teller:
                 variable = int(layout.variables[row])
-                value = happening.before.item(layout.rows[layout.mind_of(teller), variable], 0)
-                behind = source_in(sources, layout, teller, variable)
+                own, told = layout.rows[layout.mind_of(teller), variable], tracer.states.item(row, 0)
+                value, behind = happening.before.item(own, 0), source_in(sources, layout, teller, variable)
+                # To tell of one's own deed is no lie, though one believed otherwise a moment before.
+                if teller == actor and value != told == happening.after.item(own, 0):
+                    value, behind = told, Source(How.ASSUMED, turn, actor, happening.choice)
                 source = Source(How.TOLD, turn, actor, happening.choice, name, teller, value, behind)
             else:
                 how = How.RULE if name else How.FOUND if grounds.reads else How.ASSUMED

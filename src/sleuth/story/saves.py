@@ -3,7 +3,7 @@
 import os
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 import yaml
 from pydantic import Field, ValidationError, model_validator
@@ -37,9 +37,9 @@ class Save(NamedTuple):
 
 
 class _Entry(Section):
-    do: str | None = None
+    do: Annotated[str, Field(min_length=1)] | None = None
     intervene: Intervention | None = None
-    note: str | None = None
+    note: Annotated[str, Field(min_length=1)] | None = None
     arguments: dict[str, str] = Field(default={}, alias="with")
 
     @model_validator(mode="after")
@@ -64,7 +64,7 @@ class _SaveFile(Section):
     branches: list[_Branch] = Field(default=[])
 
 
-def write_save(path: Path, game: Game, summary: str) -> None:
+def write_save(path: Path, game: Game, knot: Knot, summary: str) -> None:
     """`summary` is a comment on the first line, which `summary_of` reads without parsing the rest."""
     head = {"format": FORMAT, "world": _world_from(path, game), "title": game.world.title, "seed": game.seed}
     lines = [f"# {' '.join(summary.split())}\n", _dumped(head, flow=False)]
@@ -81,10 +81,11 @@ def write_save(path: Path, game: Game, summary: str) -> None:
             entries += len(each.remarks)
             lines.extend(f"{indent}- {_entry(entry)}" for entry in (each.command, *each.remarks) if entry)
 
-    add(game.knot.line(), "")
+    add(knot.line(), "")
     lines += ["branches:\n"] if len(numbers) < len(game.skein.knots) else []
-    for first in game.skein.knots:
-        if first.parent and first not in numbers:
+    # Of the children of one knot, the one to go forward to comes first.
+    for first in [knot.onward, *game.skein.knots]:
+        if first and first.parent and first not in numbers:
             branch = [first]
             while onward := branch[-1].onward:
                 branch.append(onward)
@@ -118,7 +119,8 @@ def read_save(path: Path) -> Save:
             if entry.note is not None or entry.intervene is Intervention.EVAL:
                 knot.remarks.append(command if entry.note is None else entry.note)
             else:
-                knot = skein.grow(knot, command)
+                onward, parent, knot = knot.onward, knot, skein.grow(knot, command)
+                parent.onward = onward or knot
             knots.append(knot)
         return knot
 

@@ -22,9 +22,9 @@ AUXILIARIES = {
 # What may stand between a subject and its verb, besides words that end in -ly.
 _ADVERBS = set(
     """
-    afterwards again all almost alone already also always at but even finally first half however instead
-    just last later nevertheless never now often once perhaps quite rather seldom somehow sometimes soon
-    still then therefore thus too yet
+    afterwards again all almost alone already also always at both but either even finally first half
+    however instead just last later neither nevertheless never now often once perhaps quite rather seldom
+    somehow sometimes soon still then therefore thus too yet
     """.split()
 )
 
@@ -33,12 +33,13 @@ _COMMON = set(
     """
     accept accuse add admit agree aim allow answer apologise apologize appear approach argue arrest arrive
     ask attack await beam beat beckon become beg begin believe bend bite bleed blink blow blush bolt bow
-    break breathe bring burn burst bury buy call calm carry catch change charge chase check cheer choose
+    break breathe bring brush burn burst bury buy call calm carry catch change charge chase check cheer choose
     chuckle clap clean clear climb cling close clutch collapse come complain confess consider continue cough
     count cover crawl creep cross crouch cry curse cut dance dare dart dash decide decline demand deny
     depart descend die dig disappear discover dive dodge doze drag draw dream dress drift drink drive drop
     drown duck eat emerge enter escape examine exit explain fade fail faint fall falter fear feed feel fetch
     fight fill find finish fire flee flinch fling fly fold follow forget forgive freeze frown fumble gain
+    fix flush focus fuss
     gasp gather gaze get giggle give glance glare go grab grasp greet grin grip groan grow growl grumble
     grunt guess hand hang hate head hear help hesitate hide hiss hit hold hope hum hunt hurl hurry ignore
     insist inspect join jump keep kick kill kiss kneel knock know land laugh lay lead lean leap learn leave

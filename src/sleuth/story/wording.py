@@ -20,6 +20,10 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def turn_name(turn: int) -> str:
+    return f"turn {turn}" if turn else "the start"
+
+
 def bare(name: str) -> str:
     return _ARTICLE.sub("", name)
 
@@ -73,6 +77,18 @@ class Wording:
         }
         command = " ".join(action.command.fill(names).split())
         return command if self._commands[action.command] < 2 else f"{command} ({action.name})"
+
+    def attempt(self, choice: int) -> str:
+        """A choice of the player's as it follows "try to", with its articles."""
+        action, binding = self.world.choice(choice)
+        mentions = self.mentions(action.parameters, binding, self.world.player)
+        names = {key: each.name for key, each in mentions.items()}
+        if (
+            action.command.pieces[0] == "go "
+            and binding.get(first := action.command.placeholders[0]) in self.world.vocabulary.places
+        ):
+            names[first] = f"to {names[first]}"
+        return " ".join(action.command.fill(names).split())
 
     def case(self, case: Binding) -> str:
         spelled = self.world.spell(self.world.cast.parameters, case)

@@ -22,7 +22,7 @@ from sleuth.console.watcher import watching
 from sleuth.tui.bars import Header, Tabs
 from sleuth.tui.column import Column
 from sleuth.tui.command_line import CommandLine
-from sleuth.tui.inspector import Inspector, pane_names
+from sleuth.tui.inspector import Inspector
 from sleuth.tui.keys import AUTHORS_KEYS, KEYS, with_keys
 from sleuth.tui.menu import menu_sheet
 from sleuth.tui.painting import Given
@@ -32,6 +32,7 @@ from sleuth.tui.picker import Pick, PickerScreen
 from sleuth.tui.report import ReportScreen
 from sleuth.tui.story import StoryPane
 from sleuth.tui.theme import ThemedApp
+from sleuth.world.problems import printable
 
 # A turn that is over sooner than this is drawn once, whole.
 _NOTICE_AFTER = 0.15
@@ -72,11 +73,12 @@ class StoryApp(ThemedApp[None]):
         self._draw()
 
     def on_ready(self) -> None:
-        self._watcher.enter_context(watching(self.session, lambda: self.post_message(WorldSaved())))
+        self._watcher.enter_context(
+            watching(lambda: self.session.game.world.files, lambda: self.post_message(WorldSaved()))
+        )
 
     def on_unmount(self) -> None:
-        self.session.interrupted.set()
-        self.session.planner.stop()
+        self.session.stop()
         self._watcher.close()
 
     def on_resize(self) -> None:
@@ -91,14 +93,17 @@ class StoryApp(ThemedApp[None]):
         self.action_enter(event.command)
 
     def on_world_saved(self) -> None:
-        self.run_worker(self._reply(self._prompt.world_saved))
+        if self.session.is_stale:
+            self.run_worker(self._reply(self._prompt.world_saved))
 
     def on_tabs_picked(self, event: Tabs.Picked) -> None:
         view = self.session.view
         if event.tabs.id == "panes":
-            self.inspector.picked = pane_names(view)[event.number]
+            self.inspector.pick(event.number)
         elif not view.blind:
-            self.session.subject = view.world.vocabulary.characters[event.number]
+            self.session.subject = view.world.vocabulary.characters[
+                event.number % len(view.world.vocabulary.characters)
+            ]
         self._draw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -119,20 +124,22 @@ class StoryApp(ThemedApp[None]):
         view = self.session.view
         characters = view.world.vocabulary.characters
         self.session.subject = characters[(characters.index(view.subject) + step) % len(characters)]
-        if isinstance(self.screen, ReportScreen) and self.screen.command.split()[0] == "@why":
+        if isinstance(self.screen, ReportScreen) and self.screen.command.partition(" ")[0] == "@why":
             return self.action_enter(f"@why {view.id(self.session.subject)}")
         self.action_close_report()
         return self._draw()
 
     def action_next_pane(self, step: int) -> None:
-        names = pane_names(self.session.view)
-        self.inspector.picked = names[(names.index(self.inspector.picked) + step) % len(names)]
+        self.inspector.pick(self.inspector.names.index(self.inspector.picked) + step)
         self._draw()
         if isinstance(self.screen, ReportScreen) or not self.inspector.shown:
             self._read_pane()
 
     def action_zoom(self) -> None:
-        self.action_close_report() if isinstance(self.screen, ReportScreen) else self._read_pane()
+        if isinstance(self.screen, ReportScreen):
+            self.action_close_report()
+        else:
+            self._read_pane()
 
     def action_toggle_panes(self) -> None:
         self.inspector.hidden = not self.inspector.hidden
@@ -152,10 +159,13 @@ class StoryApp(ThemedApp[None]):
             self.pop_screen()
 
     def action_pick_story(self) -> None:
+        def opened(pick: Pick) -> Reply:
+            self.session.blind = pick.blind
+            return self._prompt.answer(f"@open {pick.world}")
+
         def picked(pick: Pick | None) -> None:
             if pick:
-                self.session.blind = pick.blind
-                self.action_enter(f"@open {pick.world}")
+                self.run_worker(self._reply(lambda: opened(pick)))
 
         self.push_screen(PickerScreen(), picked)
 
@@ -171,28 +181,32 @@ class StoryApp(ThemedApp[None]):
                 self._header.show(self.title, ink("working…"))
             reply = await working
             if self.session.finished:
-                return self.exit()
+                self.exit()
             self._present(reply)
-            return self.refresh_bindings() if blind != self.session.blind else None
+            if blind != self.session.blind:
+                self.refresh_bindings()
 
     def _present(self, reply: Reply) -> None:
-        lines = reply.shown + (
-            [ink((f"{reply.failure}\nThe turn was not taken.", Tone.FALSE))] if reply.failure else []
-        )
+        lines = reply.shown + ([ink((str(reply.failure), Tone.FALSE))] if reply.failure else [])
         if lines or reply.afresh:
             self._story.tell(lines, afresh=reply.afresh)
         self.inspector.picked = reply.pane or self.inspector.picked
         self._draw()
         if reply.sheet and reply.pane not in self.inspector.shown:
-            self._read(with_keys(reply.sheet) if reply.sheet.title == "Help" else reply.sheet, reply.command)
-        elif isinstance(self.screen, ReportScreen) and reply.afresh and not reply.command:
-            self.notify("The world was reloaded.", timeout=3)
-            self.action_enter(self.screen.command)
+            self._read(
+                with_keys(reply.sheet) if reply.sheet.title == "Help" else reply.sheet, reply.sheet_command
+            )
+        elif isinstance(self.screen, ReportScreen) and reply.headline and not reply.command:
+            self.notify(printable(reply.headline), markup=False)
+            if self.screen.command:
+                self.action_enter(self.screen.command)
+            else:
+                self._read_pane()
         elif lines or reply.command:
             self.action_close_report()
 
     def _read_pane(self) -> None:
-        self._read(PANES[self.inspector.picked](self.session.view, True), f"@{self.inspector.picked}")
+        self._read(PANES[self.inspector.picked](self.session.view, True), "")
 
     def _read(self, sheet: Sheet, command: str) -> None:
         if isinstance(self.screen, ReportScreen):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from textual import events
+from textual.binding import Binding
 from textual.suggester import Suggester
 from textual.widgets import Input
 
@@ -11,6 +12,8 @@ from sleuth.console.view import View
 from sleuth.tui.painting import Given
 from sleuth.world.problems import printable
 
+_EDITING = {key: each.action for each in Binding.make_bindings(Input.BINDINGS) for key in each.key.split(",")}
+
 
 class _FirstCompletion(Suggester):
     def __init__(self, view: Callable[[], View]) -> None:
@@ -18,7 +21,8 @@ class _FirstCompletion(Suggester):
         self._view = view
 
     async def get_suggestion(self, value: str) -> str | None:
-        return next(iter(completions(self._view(), value)), None)
+        # One or two letters are often a whole command, such as `e` or `ne`, which Enter gives as it is.
+        return next(iter(completions(self._view(), value)), None) if len(value) > 2 else None
 
 
 class CommandLine(Input):
@@ -37,16 +41,17 @@ class CommandLine(Input):
         self._offers: list[str] = []
         self._offered, self._offering = 0, ""
 
-    def on_key(self, event: events.Key) -> None:
+    async def on_key(self, event: events.Key) -> None:
         view = self._view()
         if event.key == "enter":
             self._submit()
         elif event.key in ("up", "down"):
             # The author's commands can give things away.
-            hidden = ("@",) if view.blind else ()
-            earlier = [each for each in dict.fromkeys(reversed(self._history)) if not each.startswith(hidden)]
+            earlier = [
+                each for each in dict.fromkeys(reversed(self._history)) if not (view.blind and "@" in each)
+            ]
             self._offer(
-                f"history {hidden}",
+                f"history {view.blind}",
                 earlier,
                 lambda n: min(max(n + (1 if event.key == "up" else -1), 0), len(self._offers) - 1),
             )
@@ -56,6 +61,9 @@ class CommandLine(Input):
                 completions(view, self.value),
                 lambda n: (n + 1) % len(self._offers),
             )
+        elif action := _EDITING.get(event.key):
+            # As a binding it would run only later, after letters and an Enter that came behind it.
+            await self.run_action(action)
         else:
             return
         event.stop().prevent_default()

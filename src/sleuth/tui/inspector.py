@@ -18,10 +18,6 @@ _NARROWEST, _WIDEST_BLIND, _WIDEST = 38, 46, 64
 _OTHER_ROWS = 4
 
 
-def pane_names(view: View) -> list[str]:
-    return list(BLIND_PANES if view.blind else PANES)
-
-
 def arrangement(view: View, picked: str, screen: Size) -> list[list[str]]:
     """The names of the panes to show, by column."""
     rows, watches = screen.height - _OTHER_ROWS, ["watches"] if view.watches or picked == "watches" else []
@@ -50,7 +46,7 @@ class Inspector(Vertical):
 
     def __init__(self) -> None:
         super().__init__()
-        self.picked, self.hidden = "beliefs", False
+        self.names, self.picked, self.hidden = list(PANES), "beliefs", False
         self.shown: dict[str, Column] = {}
         self._cast, self._tabs = Tabs(id="cast"), Tabs(id="panes")
         self._panes, self._columns = {name: Pane() for name in PANES}, [Column(), Column()]
@@ -62,7 +58,8 @@ class Inspector(Vertical):
 
     def show(self, view: View, screen: Size) -> int:
         """Gives the width taken."""
-        names, cast = pane_names(view), [view.subject] if view.blind else view.world.vocabulary.characters
+        names = self.names = list(BLIND_PANES if view.blind else PANES)
+        cast = [view.subject] if view.blind else view.world.vocabulary.characters
         self.picked = self.picked if self.picked in names else names[0]
         stacks = [] if self.hidden else arrangement(view, self.picked, screen)
         widest = _WIDEST_BLIND if view.blind else _WIDEST
@@ -81,6 +78,9 @@ class Inspector(Vertical):
         for column, stack in zip(self._columns, stacks, strict=False):
             column.show(self._stacked(view, stack, Size(width, screen.height - _OTHER_ROWS)))
         return width * len(stacks)
+
+    def pick(self, number: int) -> None:
+        self.picked = self.names[number % len(self.names)]
 
     def scroll_picked(self, lines: int) -> None:
         if column := self.shown.get(self.picked):

@@ -14,7 +14,7 @@ def menu_sheet(view: View) -> Sheet:
     if view.position.paused:
         return Sheet("Paused", [ink(button("@step"), " (F8) goes on, and a command ends the pause.")])
     items = [
-        link(ink((f"{each.number} ", Tone.HEADING), each.label), each.command)
+        link(ink((f"{each.number} ", Tone.HEADING), each.label), each.typed)
         for each in options_of(view.moment)
     ]
     return Sheet(

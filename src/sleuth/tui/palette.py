@@ -8,7 +8,7 @@ from textual.command import DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 from textual.types import IgnoreReturnCallbackType
 
-from sleuth.console.directives import DIRECTIVES
+from sleuth.console.directives import directives_for
 from sleuth.console.menu import options_of
 
 if TYPE_CHECKING:
@@ -30,18 +30,17 @@ class Commands(Provider):
         app = cast("StoryApp", self.app)
         view = app.session.view
         for option in options_of(view.position.now):
-            yield option.label, "", partial(app.action_enter, option.command)
+            yield option.label, "", partial(app.action_enter, option.typed)
         yield "Pick another story", "from those bundled", app.action_pick_story
         yield "Switch the theme", "between light and dark", app.action_switch_theme
         yield "Hide or show the panes", "", app.action_toggle_panes
-        for each in DIRECTIVES.values():
-            if not (each.spoils and view.blind):
-                run = (
-                    partial(app.begin_typing, f"@{each.name} ")
-                    if each.needs_argument
-                    else partial(app.action_enter, f"@{each.name}")
-                )
-                yield f"{each.spelled} {each.usage}".strip(), each.purpose, run
+        for each in directives_for(blind=view.blind):
+            run = (
+                partial(app.begin_typing, f"@{each.name} ")
+                if each.needs_argument
+                else partial(app.action_enter, f"@{each.name}")
+            )
+            yield f"{each.spelled} {each.usage}".strip(), each.purpose, run
 
 
 def _shown(name: str, purpose: str) -> Content:

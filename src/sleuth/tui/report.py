@@ -13,7 +13,7 @@ from sleuth.tui.pane import Pane
 
 
 class ReportScreen(Screen[None]):
-    """`command` would make its sheet again."""
+    """`command` would make its sheet again. With none, the sheet is the picked pane's."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,enter", "app.close_report", "Close", key_display="esc"),

@@ -41,6 +41,9 @@ class Type:
             return min(max(0, self.values[0]), self.values[-1])
         return NONE if self.optional else self.values[0]
 
+    def is_none(self, value: int) -> bool:
+        return self.optional and value == NONE
+
     @cached_property
     def held(self) -> Sequence[int]:
         """Every value that a property of this type can hold."""

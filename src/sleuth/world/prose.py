@@ -27,7 +27,7 @@ WAY = "way"
 
 _NAME = r"[^\W\d]\w*"
 _PLACEHOLDER = re.compile(
-    rf"\$(?:(?P<dollar>\$)|(?P<bare>{_NAME})(?:\.(?P<form>{'|'.join([*Pronouns._fields, WAY])})\b)?"
+    rf"\$(?:(?P<dollar>\$)|(?P<bare>{_NAME})(?:\.(?P<form>(?i:{'|'.join([*Pronouns._fields, WAY])}))\b)?"
     rf"|\{{(?P<braced>{_NAME})(?::(?P<either>[^{{}}|]*\|[^{{}}|]*))?\}})"
 )
 _DOTTED = re.compile(r"\.(\w+)")
@@ -58,7 +58,7 @@ def read_prose(text: str, names: Collection[str], properties: Collection[str] = 
     for found in _PLACEHOLDER.finditer(text):
         pieces[-1] += text[position : found.start()]
         position = found.end()
-        name, form = found["bare"] or found["braced"], found["form"] or found["either"] or ""
+        name, form = found["bare"] or found["braced"], (found["form"] or "").lower() or found["either"] or ""
         if found["dollar"]:
             pieces[-1] += "$"
         elif name in names:

@@ -41,7 +41,7 @@ def _help(session: Session, _: str) -> None:
                 each.purpose,
             ]
             for each in group
-            if not (each.spoils and session.blind)
+            if each in directives_for(blind=session.blind)
         ]
         rows += [ink(), ink((heading, Tone.HEADING)), table(cells, 2)] if cells else []
     session.show(Sheet("Help", rows))
@@ -140,3 +140,7 @@ GROUPS = {
     ],
 }
 DIRECTIVES = {each.name: each for group in GROUPS.values() for each in group}
+
+
+def directives_for(*, blind: bool) -> list[Directive]:
+    return [each for each in DIRECTIVES.values() if not (each.spoils and blind)]

@@ -2,11 +2,11 @@
 
 import re
 
-from sleuth.console.meanings import options_meant
-from sleuth.console.parser import parser_for, verbs_of
+from sleuth.console.parsing.names import verbs_of
+from sleuth.console.parsing.parser import authors_parser, parser_for
+from sleuth.console.parsing.words import words_of
 from sleuth.console.reports.occasion import NOW
 from sleuth.console.session import Session
-from sleuth.console.words import words_of
 from sleuth.errors import SleuthError
 from sleuth.story.commands import Command, move_of
 from sleuth.story.moments import Moment
@@ -21,7 +21,7 @@ _OCCASION = re.compile(r"(?:^| )(?:(now)|turn (\d{1,9}))$", re.IGNORECASE)
 def named(moment: Moment, text: str, among: range | list[int]) -> list[int]:
     if (code := moment.world.vocabulary.codes.get(text)) is not None:
         return [code] if code in among else []
-    return parser_for(moment).objects(words_of(text), among)
+    return authors_parser(moment, moment.player).names.objects(words_of(text), among)
 
 
 def one_named(moment: Moment, text: str, among: range | list[int]) -> int:
@@ -34,15 +34,22 @@ def one_named(moment: Moment, text: str, among: range | list[int]) -> int:
 def character(session: Session, text: str) -> int:
     """The character named, who becomes the selected one, or else the selected one."""
     view = session.view
-    if text and view.blind and named(view.moment, text, [view.subject]) != [view.subject]:
+    if text and view.blind and not session.parser.names.objects(words_of(text), [view.subject]):
         raise SleuthError("Other minds belong to the author's view, which `@view` switches to.")
-    session.subject = one_named(view.moment, text, view.world.vocabulary.characters) if text else view.subject
+    everyone = view.world.vocabulary.characters
+    session.subject = one_named(view.moment, text, everyone) if text and not view.blind else view.subject
     return session.subject
 
 
 def leading_character(moment: Moment, text: str) -> tuple[int | None, str]:
     """The character that the first words name, if any do, and the rest."""
     words, characters = text.split(), moment.world.vocabulary.characters
+    first = words[0].casefold() if words else ""
+    # `wait` is the action, though it is also the start of "waiter".
+    if first not in moment.world.vocabulary.codes and any(
+        first in verbs_of(each) for each in moment.world.actions
+    ):
+        return None, text
     for length in range(len(words), 0, -1):
         if (
             not re.search(r"[.\[(]\w", head := " ".join(words[:length]))
@@ -74,7 +81,7 @@ def knot(session: Session, text: str) -> Knot:
 
 def move(moment: Moment, text: str) -> Command:
     """The one choice on a menu that some words mean."""
-    if len(found := options_meant(moment, words) if (words := words_of(text)) else []) != 1:
+    if len(found := parser_for(moment).meant(words) if (words := words_of(text)) else []) != 1:
         which = (
             f"may be {listed([f'`{each.command}`' for each in found], 'or')}"
             if found
@@ -86,9 +93,9 @@ def move(moment: Moment, text: str) -> Command:
 
 def action(moment: Moment, actor: int, text: str) -> tuple[Action, Binding]:
     """Any action at all, by its name or its command, with such parameters as are given."""
-    parser, words, actions = parser_for(moment, actor), words_of(text) or [""], moment.world.actions
+    parser, words, actions = authors_parser(moment, actor), words_of(text) or [""], moment.world.actions
     exits = moment.world.scenery.exits.get(moment.truth[moment.world.vocabulary.at.of(actor)], {})
-    if (direction := parser.direction(words, ())) in exits:
+    if (direction := parser.direction(words)) in exits:
         words = ["go", *words_of(moment.world.vocabulary.ids[exits[direction or ""]])]
     readings = [words, *parser.readings(words)]
     # Those that the actor's role can take come first.
@@ -102,7 +109,7 @@ def action(moment: Moment, actor: int, text: str) -> tuple[Action, Binding]:
         raise SleuthError(
             f"There is no action called `{words[0]}`; {suggest(words[0], (each.name for each in actions))}"
         )
-    tries = [(each, parser.arguments(rest, each)) for each, rest in fitting]
+    tries = [(each, parser.names.arguments(rest, each)) for each, rest in fitting]
     for each, given in tries:
         if not isinstance(given, str):
             return each, given

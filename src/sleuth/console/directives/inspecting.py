@@ -1,5 +1,6 @@
 """Commands that look into the story and change nothing."""
 
+import re
 from itertools import islice
 
 from sleuth.console.directives import arguments
@@ -55,7 +56,7 @@ def veto(session: Session, which: str) -> None:
 
 
 def why(session: Session, text: str) -> None:
-    who, turn = arguments.occasion(text)
+    who, turn = arguments.occasion(re.sub(r"(?<!turn)(^| )(\d+)$", r"\1turn \2", text))
     view = session.view
     if not who and view.subject == view.moment.player:
         # The player's own menu is seldom what surprises: take the last other character to have acted.
@@ -90,7 +91,9 @@ def source(session: Session, text: str) -> None:
 def who_believes(session: Session, text: str) -> None:
     view = session.view
     kind, _, name = text.rpartition(".")
-    for held in view.world.vocabulary.properties:
-        if held.name == name and (kind == held.kind != "world" or not kind):
-            return session.show(hearsay.who_believes_of_all(view, held))
+    properties = view.world.vocabulary.properties
+    if named := [
+        each for each in properties if each.name == name and (kind == each.kind != "world" or not kind)
+    ]:
+        return session.show(hearsay.who_believes_of_all(view, named))
     return session.show(hearsay.who_believes(view, session.game.performance.probe.query(text)))

@@ -124,7 +124,9 @@ def force(session: Session, text: str) -> None:
         session.travel(game.knot.parent)
     who = {"actor": game.world.vocabulary.ids[actor]} if actor else {}
     _intervene(session, intervention(Intervention.FORCE, **who, action=action.name, outcome=str(number)))
-    if again:
+    if not again:
+        session.say(f"The next draw for `{action.name}` gives outcome {number} of {outcomes}.")
+    else:
         session.add(telling.echo(str(again)))
         session.give(again)
     return None

@@ -1,5 +1,6 @@
 """Commands that keep a game, or a record of it."""
 
+import os
 import time
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from sleuth.console.sheets import Sheet, table
 from sleuth.console.shelf import with_suffix
 from sleuth.errors import SleuthError
 from sleuth.story.saves import read_save, summary_of
+from sleuth.story.wording import turn_name
 
 _AUTOSAVES_LISTED = 10
 
@@ -28,7 +30,7 @@ def save(session: Session, name: str) -> None:
 def restore(session: Session, name: str) -> None:
     if not name and not (latest := session.shelf.saves(automatic=False)):
         raise SleuthError("There is no save of this story yet; `saves` lists the autosaves.")
-    if not (path := session.shelf.path(name) if name else latest[0]).exists():
+    if not os.path.exists(path := session.shelf.path(name) if name else latest[0]):  # noqa: PTH110
         raise SleuthError(f"There is no save called `{name}`; `saves` lists them.")
     session.restore(read_save(path))
 
@@ -77,20 +79,20 @@ def transcript(session: Session, name: str) -> None:
             f"The transcript is going to {session.transcript.path}; `transcript off` stops it."
         )
     path = with_suffix(name or f"{session.game.world.files[0].stem}-{time.strftime('%Y%m%d-%H%M%S')}", ".txt")
-    session.transcript.start(path)
+    session.transcript.start(path, blind=session.blind)
     return session.say(f"The transcript, from the start, is going to {path}.")
 
 
 def note(session: Session, text: str) -> None:
     session.remark(text)
-    session.say(f"Noted, at {_turn(session.game.now.turn)}.")
+    session.say(f"Noted, at {turn_name(session.game.now.turn)}.")
 
 
 def notes(session: Session, _: str) -> None:
     game = session.game
     rows: list[list[Part]] = [
         [
-            muted(_turn(sum(not each.command.intervenes for each in knot.line() if each.command))),
+            muted(turn_name(sum(not each.command.intervenes for each in knot.line() if each.command))),
             "" if session.blind else button(f"#{knot.number}", f"@jump {knot.number}"),
             text,
         ]
@@ -103,10 +105,6 @@ def notes(session: Session, _: str) -> None:
             [table(rows, together=3) if rows else muted("None. `note TEXT` attaches one to the last turn.")],
         )
     )
-
-
-def _turn(number: int) -> str:
-    return f"turn {number}" if number else "the start"
 
 
 def _shown(session: Session, path: Path) -> str:

@@ -1,15 +1,15 @@
 """Read the world again, replay the commands in it, and say where the story first differs."""
 
 import difflib
-from contextlib import ExitStack
 
 from sleuth.console.ink import Part, Tone, button, ink
-from sleuth.console.session import Session, stamps_of
+from sleuth.console.session import Session
+from sleuth.console.watcher import stamps_of
 from sleuth.errors import SleuthError
-from sleuth.planning.planner import Planner
 from sleuth.story import differences
 from sleuth.story.differences import Divergence
 from sleuth.story.game import Game
+from sleuth.story.wording import turn_name
 from sleuth.world.loader import load_world
 
 _LISTED = 8
@@ -19,11 +19,9 @@ def reload(session: Session, _: str = "") -> None:
     old, view = session.game, session.view
     aim, session.stamps = session.aim or old.knot, stamps_of(old.world.files)
     try:
-        with ExitStack() as unless_it_works:
-            world = load_world(old.world.files[0])
-            game = Game(world, unless_it_works.enter_context(Planner(world)), old.seed, old.case, old.skein)
-            stop = game.go_to(aim)
-            unless_it_works.pop_all()
+        world = load_world(old.world.files[0])
+        game = Game(world, session.planner_for(world), old.seed, old.case, old.skein)
+        stop = game.go_to(aim)
     except SleuthError as error:
         session.say()
         session.complain("The world file has a problem." if session.blind else str(error))
@@ -41,6 +39,7 @@ def reload(session: Session, _: str = "") -> None:
             session, differences.first_divergence(old, game, game.knot.line()), stopped=bool(stop)
         )
     session.stopped(stop, aim)
+    session.reply.headline = " ".join(each.plain for each in session.reply.printed[:2]).rstrip(":")
     if view.position.paused and not stop:
         session.pause(len(view.moment.beats))
     return session.autosave() if len(game.skein.knots) > 1 else None
@@ -54,9 +53,8 @@ def _tell_divergence(session: Session, found: Divergence | None, *, stopped: boo
     if found is None:
         return None if stopped else session.say("Every turn so far goes as it did.")
     knot, old, new, facts = found
-    where = f"turn {new.turn}" if new.turn else "the start"
     jump: list[Part] = [] if knot is session.game.knot else [" (", button(f"@jump {knot.number}"), ")"]
-    session.say((f"The first difference is at {where}", Tone.STRONG), *jump, ":")
+    session.say((f"The first difference is at {turn_name(new.turn)}", Tone.STRONG), *jump, ":")
     changes = []
     for heading, aspect in (
         ("done", differences.done),

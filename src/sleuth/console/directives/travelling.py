@@ -19,7 +19,7 @@ def undo(session: Session, _: str) -> None:
         return session.say("There is nothing to undo.")
     intervened = knot.command and knot.command.intervenes and not session.blind
     return _go(
-        session, knot.parent, f"`{knot.command}` is undone." if intervened else "The last turn is undone."
+        session, knot.parent, f"`{knot.command}` is undone. " if intervened else "The last turn is undone. "
     )
 
 
@@ -29,7 +29,7 @@ def restart(session: Session, _: str) -> None:
     start = next(
         each for each in reversed(game.knot.line()) if (moment := game.visited(each)) and not moment.previous
     )
-    _go(session, start, "The story starts again.")
+    _go(session, start, "The story starts again. ")
 
 
 def back(session: Session, steps: str) -> None:
@@ -96,6 +96,7 @@ def step(session: Session, command: str) -> None:
     rows = beat_rows(moment, beat) or [ink(("  Idle." if beat.actor else "  No rule fires.", Tone.MUTED))]
     if beat.actor or moment.world.vocabulary.clock:
         session.add([ink((name, Tone.HEADING), (want, Tone.MUTED)), *rows])
+    session.report_breakpoints(beat)
     session.subject = beat.actor or session.subject
     if done + 1 == len(moment.beats):
         session.say(f"That was all of turn {moment.turn}.")
@@ -103,10 +104,14 @@ def step(session: Session, command: str) -> None:
 
 
 def _go(session: Session, knot: Knot, remark: str = "", *, told: bool = False) -> None:
+    game = session.game
+    game.replay(knot)
+    if session.blind and (moment := game.visited(knot)) and moment.player != game.now.player:
+        raise SleuthError("That was played as someone else, so it belongs to the author's view.")
     session.travel(knot)
     now = session.game.now
     onward: list[Part] = (
         [" ", button("@forward"), " goes on."] if not remark and session.game.knot.onward else []
     )
-    session.say(remark or f"Now at {status(now)}.", *onward)
+    session.say(f"{remark}Now at {status(now)}.", *onward)
     session.recap(told=told)

@@ -3,7 +3,7 @@
 from sleuth.console import telling
 from sleuth.console.directives import arguments
 from sleuth.console.directives.inspecting import pane
-from sleuth.console.meanings import options_meant
+from sleuth.console.parsing.parser import parser_for
 from sleuth.console.session import Session
 from sleuth.console.watching import Watch
 from sleuth.errors import SleuthError
@@ -53,8 +53,11 @@ def run(session: Session, text: str) -> None:
     first, _, rest = text.partition(" ")
     turns, command = (arguments.number(first, 0), rest) if first.isdecimal() else (MOST_TURNS, text)
     game, breaks = session.game, any(each.breaks for each in session.watches)
-    session.unpause()
+    if session.position.paused:
+        session.run_to_breakpoint(len(session.view.moment.beats))
     for _ in range(turns):
+        if session.reply.broke or (session.reply.watch_changed and not breaks):
+            return None
         if not game.now.menu or session.interrupted.is_set():
             return session.say("Stopped." if game.now.menu else "The story is over.")
         move = arguments.move(game.now, command) if command else _next_command(session)
@@ -63,11 +66,7 @@ def run(session: Session, text: str) -> None:
             session.give(move)
         except Unplayable as error:
             raise SleuthError(f"`{move}` can't be played: {error}.") from None
-        if session.broke or (session.watch_changed and not breaks):
-            return None
-    return session.say(
-        f"Stopped after {counted(turns, 'turn')}{', with nothing fired' * bool(session.watches)}."
-    )
+    return session.say(f"Stopped after {counted(turns, 'turn')}.")
 
 
 def _next_command(session: Session) -> Command:
@@ -75,5 +74,5 @@ def _next_command(session: Session) -> Command:
     now, onward = session.game.now, session.game.knot.onward
     if onward and onward.command:
         return onward.command
-    waiting = options_meant(now, ["wait"])
+    waiting = parser_for(now).meant(["wait"])
     return move_of(now.world, waiting[0].choice if waiting else now.menu[0])

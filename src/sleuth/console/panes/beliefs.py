@@ -9,7 +9,6 @@ from sleuth.console.sheets import Sheet, table
 from sleuth.console.view import View
 from sleuth.story.moments import Moment
 from sleuth.story.provenance import How, Source
-from sleuth.world.properties import NONE, Type
 
 _BRIEFLY = {
     How.DEFAULT: "assumed",
@@ -42,10 +41,8 @@ class Belief(NamedTuple):
     variable: int
 
 
-def standing_of(believed: int, truth: int, type_: Type) -> Standing:
-    if believed == truth:
-        return Standing.TRUE
-    return Standing.UNKNOWN if type_.optional and believed == NONE else Standing.FALSE
+def standing_of(*, is_true: bool, is_none: bool) -> Standing:
+    return Standing.TRUE if is_true else Standing.UNKNOWN if is_none else Standing.FALSE
 
 
 def briefly(moment: Moment, source: Source) -> str:
@@ -62,7 +59,7 @@ def beliefs(moment: Moment, character: int) -> list[Belief]:
         if held is vocabulary.clock or believed == truth == was == held.default:
             continue
         values = (vocabulary.spell(believed, held.type), vocabulary.spell(truth, held.type))
-        standing = standing_of(believed, truth, held.type)
+        standing = standing_of(is_true=believed == truth, is_none=held.type.is_none(believed))
         found.append(Belief(standing, vocabulary.spell_variable(number), *values, believed != was, number))
     return sorted(
         found,

@@ -3,22 +3,24 @@
 from collections import defaultdict
 
 from sleuth.console.ink import NEW, Ink, Tone, ink, joined, muted
+from sleuth.console.knowledge import acquaintance
 from sleuth.console.sheets import Sheet
 from sleuth.console.view import View
 from sleuth.story.grammar import capitalised
-from sleuth.world.properties import NONE, Sort, Variable
+from sleuth.world.properties import Sort, Variable
 
 
 def sheet(view: View) -> Sheet:
     moment, player, vocabulary = view.moment, view.moment.player, view.world.vocabulary
     mind, sought = moment.mind(player), view.belief_filter.casefold().split()
     before = moment.previous.mind(player) if moment.previous else mind
+    known = {*acquaintance(moment), vocabulary.world}
     facts: dict[int, list[Ink]] = defaultdict(list)
     for variable, value, was in zip(vocabulary.variables, mind, before, strict=True):
         held, owner, _ = variable
         # A property's empty `text` is the author's way to leave it untold.
         untold = (text := held.texts.get(value, held.texts.get(None))) is not None and not text
-        if held is vocabulary.clock or value == held.default or untold:
+        if held is vocabulary.clock or value == held.default or untold or owner not in known:
             continue
         words = _fact(view, variable, value)
         if all(each in f"{view.name(owner)} {words} {'new' * (value != was)}".casefold() for each in sought):
@@ -46,6 +48,6 @@ def _fact(view: View, variable: Variable, value: int) -> str:
     name = held.name.replace("_", " ") + (f" ({wording.value(key, held.per)})" if held.per else "")
     if held.type.sort is Sort.BOOL:
         return name if value else f"not {name}"
-    if held is vocabulary.role or (held.type.optional and value == NONE):
+    if held is vocabulary.role or held.type.is_none(value):
         return wording.names[value] if value else f"no {name}"
     return f"{name}: {wording.value(value, held.type)}"

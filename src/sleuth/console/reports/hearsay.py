@@ -1,15 +1,16 @@
 """Where a belief came from, and who believes what."""
 
-from sleuth.console.ink import Ink, Part, Tone, button, ink, link, muted
+from sleuth.console.ink import NO, UNKNOWN, YES, Ink, Part, Tone, button, ink, link, muted
 from sleuth.console.panes.beliefs import briefly, standing_of
 from sleuth.console.sheets import Row, Sheet, table
 from sleuth.console.view import View
 from sleuth.story.grammar import capitalised
 from sleuth.story.provenance import How, Source
 from sleuth.world.model import Parameters
-from sleuth.world.properties import NONE, Property
+from sleuth.world.properties import Property
 from sleuth.world.queries import Query
 
+_LEGEND = f"{YES} true {NO} false {UNKNOWN} unknown"
 _IN_FULL = {
     How.DEFAULT: "{who} assumed it: it is the default, and nothing has shown otherwise.",
     How.KNOWN: "{who} always knows this.",
@@ -42,7 +43,7 @@ def trail(view: View, character: int, variable: int) -> Sheet:
     claim = (f"{fact} = {vocabulary.spell(value, type_)}", Tone.STRONG)
     rows: list[Row] = [
         ink(
-            standing_of(value, truth, type_).value,
+            standing_of(is_true=value == truth, is_none=type_.is_none(value)).value,
             f" {capitalised(view.name(character))} believes ",
             claim,
             f"{really}.",
@@ -55,7 +56,7 @@ def trail(view: View, character: int, variable: int) -> Sheet:
         if source.how is How.TOLD and source.tellers_value != value:
             own = (
                 "had no such belief"
-                if type_.optional and source.tellers_value == NONE
+                if type_.is_none(source.tellers_value)
                 else f"believed {vocabulary.spell(source.tellers_value, type_)}"
             )
             rows.append(ink(" " * 9, (f"A lie: {view.name(source.teller)} {own} at the time.", Tone.FALSE)))
@@ -108,13 +109,7 @@ def who_believes(view: View, query: Query) -> Sheet:
         if each not in held:
             rows.append([view.name(each), *[""] * len(values), muted("dead")])
             continue
-        sign = (
-            ("✓", Tone.TRUE)
-            if held[each] == truth
-            else ("?", Tone.MUTED)
-            if held[each] == "none"
-            else ("✗", Tone.FALSE)
-        )
+        sign = standing_of(is_true=held[each] == truth, is_none=held[each] == "none").value
         source: Part = ""
         if variable is not None:
             source = button(
@@ -126,23 +121,25 @@ def who_believes(view: View, query: Query) -> Sheet:
     return Sheet(
         f"Who believes what · {query.text}",
         [table(rows, together=len(values) + 1)],
-        "✓ true ✗ false ? unknown",
+        _LEGEND,
     )
 
 
-def who_believes_of_all(view: View, held: Property) -> Sheet:
-    """Believers by the owners of one property."""
+def who_believes_of_all(view: View, properties: list[Property]) -> Sheet:
+    """Believers by the owners of the properties of one name."""
     moment, vocabulary = view.moment, view.world.vocabulary
-    variables = [held.of(owner, key) for owner in held.owners for key in held.keys]
+    variables = [
+        (held, held.of(owner, key)) for held in properties for owner in held.owners for key in held.keys
+    ]
     minds = {each: moment.mind(each) for each in vocabulary.characters if moment.alive(each)}
     rows: list[list[Part]] = [[(each, Tone.STRONG) for each in ("", "truth", *map(view.id, minds))]]
-    for variable in variables:
+    for held, variable in variables:
         fact, truth = vocabulary.spell_variable(variable), moment.truth[variable]
         rows.append([button(fact, f"@who {fact}"), vocabulary.spell(truth, held.type)])
         for each, mind in minds.items():
-            sign, tone = standing_of(mind[variable], truth, held.type).value
+            sign, tone = standing_of(
+                is_true=mind[variable] == truth, is_none=held.type.is_none(mind[variable])
+            ).value
             value = f" {vocabulary.spell(mind[variable], held.type)}" if tone is Tone.FALSE else ""
             rows[-1].append(link((sign + value, tone), f"@source {view.id(each)} {fact}"))
-    return Sheet(
-        f"Who believes what · {held.name}", [table(rows, together=len(rows[0]))], "✓ true ✗ false ? unknown"
-    )
+    return Sheet(f"Who believes what · {properties[0].name}", [table(rows, together=len(rows[0]))], _LEGEND)

@@ -22,7 +22,7 @@ class Occasion:
     def __init__(self, view: View, actor: int, turn: int | None = None) -> None:
         performance, moment = view.position.game.performance, view.moment
         if turn not in (None, NOW):
-            if (then := next((each for each in moment.past() if each.turn == turn), None)) is None:
+            if (then := next((each for each in moment.past() if each.turn == turn != 0), None)) is None:
                 raise SleuthError(f"There has been no turn {turn} on this line.")
             moment = then
         asks_now = turn == NOW or (turn is None and actor == moment.player)
@@ -45,14 +45,19 @@ class Occasion:
         return f"turn {self.moment.turn}" if self.beat else "now"
 
     @property
-    def suffix(self) -> str:
-        """What makes another command be about this same occasion."""
-        return f" {self.when}"
+    def is_over(self) -> bool:
+        return self.moment.ending is not None and self.beat is None
+
+    @property
+    def chooses(self) -> bool:
+        return self.deliberation.alive and not self.is_over
 
     def command(self, choice: int) -> str:
         return self.moment.wording.command(choice, self.actor)
 
     def summary(self) -> Ink:
+        if self.is_over:
+            return ink("The story has ended, so nobody chooses.")
         role = self.moment.world.vocabulary.ids[self.deliberation.role]
         who = f"{self.name} ({role})" if self.deliberation.role else self.name
         if not self.deliberation.alive:

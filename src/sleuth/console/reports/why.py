@@ -9,7 +9,8 @@ from sleuth.sim.arrays import IDLE
 from sleuth.sim.events import Kind
 from sleuth.story.reasons import Verdict, Weighing
 from sleuth.story.vetoes import vetoes
-from sleuth.story.wording import counted
+from sleuth.story.wording import counted, listed
+from sleuth.world import expressions as core
 from sleuth.world.model import Action, Binding, Want
 
 _LISTED = 8
@@ -24,28 +25,20 @@ _VERDICTS = {
 
 
 def why(occasion: Occasion) -> Sheet:
-    deliberation = occasion.deliberation
+    deliberation, intention = occasion.deliberation, occasion.intention
     rows: list[Row] = [occasion.summary(), *aftermath(occasion)]
-    if deliberation.alive and occasion.is_player:
-        rows += [
-            row
-            for each in occasion.moment.world.actions
-            if each.open_to(deliberation.role)
-            for row in (ink(), *_action(occasion, each))
-        ]
-    elif deliberation.alive:
-        rows += [
-            row
-            for each in deliberation.wants
-            for row in (ink(), *want_rows(occasion, deliberation.weigh(each)))
-        ]
-        rows += (
-            []
-            if deliberation.wants
-            else [
-                muted("This role has no wants." if deliberation.role else "With no role, there are no wants.")
-            ]
+    if intention and intention.plan[1:]:
+        rows.append(
+            ink(("The whole plan: ", Tone.MUTED), steps(occasion.moment, occasion.actor, intention.plan))
         )
+    if occasion.chooses and occasion.is_player:
+        for action in (each for each in occasion.moment.world.actions if each.open_to(deliberation.role)):
+            rows += [ink(), *_action(occasion, action)]
+    elif occasion.chooses:
+        for want in deliberation.wants:
+            rows += [ink(), *want_rows(occasion, deliberation.weigh(want))]
+        if not deliberation.wants:
+            rows.append(muted("This role has no wants." if deliberation.role else "No role, so no wants."))
     return Sheet(f"Why · {occasion.name} · {occasion.when}", rows, LEGEND)
 
 
@@ -98,7 +91,7 @@ def want_rows(occasion: Occasion, weighing: Weighing) -> list[Row]:
     if want.goal is not None and verdict is not Verdict.IDLE:
         rows += [muted("  goal"), *check_rows(deliberation.goal(want).checks(binding, in_mind=True), 4)]
     if verdict is Verdict.NO_PLAN:
-        rows += _hopeless(occasion, want)
+        rows += _hopeless(occasion, want, several=len(unmet) > 1)
     elif want.act and verdict in (Verdict.CANNOT, Verdict.YIELDS):
         choice = plan[0] if plan else deliberation.nearest(want.act, binding)
         if choice is not None:
@@ -127,15 +120,17 @@ def _others(occasion: Occasion, want: Want, binding: Binding, unmet: tuple[Bindi
     return f"; also open: {', '.join(others[:_LISTED])}{' …' * (len(others) > _LISTED)}" if others else ""
 
 
-def _hopeless(occasion: Occasion, want: Want) -> list[Row]:
+def _hopeless(occasion: Occasion, want: Want, *, several: bool) -> list[Row]:
     """Whether the want is beyond the role's actions, or only beyond what the character knows."""
     deliberation, vocabulary = occasion.deliberation, occasion.moment.world.vocabulary
     if (plan := deliberation.plan_in_truth(want)) is None:
-        return [ink("  There would be none with the whole truth known, either.")]
+        return [ink("  There would be none with the whole truth known, either."), *_means(occasion, want)]
     rows: list[Row] = [
         ink(
             f"  Knowing the truth, {occasion.pronouns.they} would ",
-            f"plan: {steps(occasion.moment, occasion.actor, plan)}" if plan else "find it met.",
+            f"plan{' for one of them' * several}: {steps(occasion.moment, occasion.actor, plan)}"
+            if plan
+            else "find it met.",
         )
     ]
     for variable, believed, truth in deliberation.misjudged(want)[:_LISTED]:
@@ -150,6 +145,26 @@ def _hopeless(occasion: Occasion, want: Want) -> list[Row]:
             )
         )
     return rows
+
+
+def _means(occasion: Occasion, want: Want) -> list[Row]:
+    """The actions that change what a goal reads. One of them may be undoing what the goal needs."""
+    read = {each.property for each in core.walk(want.goal or core.TRUE) if isinstance(each, core.Read)}
+    rows: list[Row] = []
+    for action in (
+        each for each in occasion.moment.world.actions if each.open_to(occasion.deliberation.role)
+    ):
+        if changed := sorted(
+            {each.property.name for each, _ in core.writes_of(action.planned) if each.property in read}
+        ):
+            rows.append(
+                ink(
+                    f"    {action.name}",
+                    (f" can change {listed(changed)}  ", Tone.MUTED),
+                    line_of(action.spot),
+                )
+            )
+    return rows or [muted("    No action of this role changes anything that the goal reads.")]
 
 
 def _action(occasion: Occasion, action: Action) -> list[Row]:

@@ -17,7 +17,7 @@ def why_not(occasion: Occasion, action: Action, given: Binding) -> Sheet:
     if (choice := occasion.choice if chosen else deliberation.nearest(action, given)) is None:
         return Sheet(f"Why not · {occasion.name}", [ink(f"`{action.name}` has no bindings.")])
     title = f"Why not · {occasion.name} · {occasion.command(choice)} · {occasion.when}"
-    if chosen or not deliberation.alive:
+    if chosen or not occasion.chooses:
         return Sheet(title, [occasion.summary(), *aftermath(occasion)], LEGEND)
     possible = bool(deliberation.offered(action)[choice - action.first])
     rows: list[Row] = [
@@ -36,7 +36,7 @@ def why_not(occasion: Occasion, action: Action, given: Binding) -> Sheet:
             for want in deliberation.wants
             for row in _under(occasion, deliberation.weigh(want), choice, possible=possible)
         ]
-        rows += [ink(), button(f"@why {occasion.id}{occasion.suffix}")]
+        rows += [ink(), button(f"@why {occasion.id} {occasion.when}")]
     return Sheet(title, rows + (_fate(occasion, choice) if possible else []), LEGEND)
 
 
@@ -62,7 +62,9 @@ def _under(occasion: Occasion, weighing: Weighing, choice: int, *, possible: boo
         return []
     heading = ink((want.name, Tone.HEADING), "  ", line_of(want.spot))
     if weighing.verdict is not Verdict.YIELDS:
-        return [ink(), *want_rows(occasion, weighing)[: 1 if weighing.verdict is Verdict.MET else None]]
+        # Nearly any step might serve some goal, so one that is met or doesn't apply gets only its heading.
+        brief = not want.act and weighing.verdict in (Verdict.MET, Verdict.IDLE)
+        return [ink(), *want_rows(occasion, weighing)[: 1 if brief else None]]
     rows: list[Row] = [ink(), heading]
     if intention and intention.want is not want:
         rows.append(

@@ -18,6 +18,24 @@ COMPASS = {
 }
 FILLERS = {"the", "a", "an", "to", "at", "with"}
 LOOKING = ("look", "examine", "inventory", "exits", "menu")
+PREPOSITIONS = {
+    "about",
+    "for",
+    "from",
+    "of",
+    "in",
+    "into",
+    "inside",
+    "on",
+    "under",
+    "behind",
+    "through",
+    "and",
+}
+HERE = {"around", "here", "room", "place"}
+# A title may be left out or put in. Each stands for itself, or is short for a word of a name.
+TITLES = {"dr": "doctor", "prof": "professor", "col": "colonel", "capt": "captain", "st": "saint"}
+TITLES |= {each: each for each in ("mr", "mrs", "ms", "miss", "mme", "madame", "sir", "rev")}
 PRONOUNS = {"it", "him", "her", "them"}
 
 # The phrases of one line stand in for each other, unless the world gives them meanings of their own.
@@ -37,7 +55,7 @@ _SYNONYMS = [
         "talk, speak, chat, ask, question, interview, interrogate",
         "tell, inform",
         "attack, fight, hit, kill",
-        "search, look in, rummage",
+        "search, rummage",
         "close, shut",
         "again, g",
         "quit, q, exit",
@@ -47,7 +65,6 @@ _SYNONYMS = [
 ]
 _WORD = re.compile(r"(?<!\w)-\d+|[^\W_]+")
 _JOINT = re.compile(r"\s*(?:[,.;]?\s*(?:\band\s+)?\bthen\b,?|;|(?<=\w)\.(?=\s))\s*", re.IGNORECASE)
-_TITLES = {"mr", "mrs", "ms", "dr", "st", "prof", "col", "capt", "rev", "mme", "no"}
 
 
 def words_of(text: str) -> list[str]:
@@ -71,10 +88,14 @@ def rephrasings(words: Sequence[str]) -> list[list[str]]:
     return found
 
 
+def is_examining(words: Sequence[str]) -> bool:
+    return "examine" in (words[0], *(each[0] for each in rephrasings(words)))
+
+
 def first_command(line: str, abbreviations: Container[str]) -> tuple[str, str]:
     """The line up to the first `then`, `;` or full stop, and the rest. The stop in `Dr. Amsel` is none."""
     for joint in _JOINT.finditer(line):
         last = "".join(words_of(line[: joint.start()])[-1:])
-        if last and (joint[0].strip() != "." or not (last in _TITLES or last in abbreviations)):
+        if last and (joint[0].strip() != "." or not (last in TITLES or last in abbreviations)):
             return line[: joint.start()], line[joint.end() :]
     return line, ""

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from sleuth.console.knowledge import acquaintance
 from sleuth.console.menu import destinations_of
-from sleuth.console.parser import parser_for, verbs_of
+from sleuth.console.parsing.names import verbs_of
+from sleuth.console.parsing.parser import Parser
 from sleuth.story.grammar import capitalised
 from sleuth.story.maps import directions_to
-from sleuth.story.moments import Moment
 from sleuth.story.observation import Presence
 from sleuth.story.performance import Performance
 from sleuth.story.reasons import Deliberation
@@ -16,13 +15,16 @@ from sleuth.world.model import Action, Binding
 from sleuth.world.properties import NONE, Variable
 
 _NOT_NOW = "You can't do that just now."
+_DONE = "That has been done already."
+_ABSENT = " is not here."
 
 
 class Refusal:
-    def __init__(self, performance: Performance, moment: Moment) -> None:
-        self._moment, self._parser, self._probe = moment, parser_for(moment), performance.probe
+    def __init__(self, performance: Performance, parser: Parser) -> None:
+        moment = self._moment = parser.moment
+        self._parser, self._probe = parser, performance.probe
         self._deliberation = Deliberation(performance, moment.layout, moment.state, moment.player)
-        self._known, self._names = acquaintance(moment), moment.wording.names
+        self._known, self._names = parser.names.known, moment.wording.names
 
     def of_going(self, place: int) -> str:
         world, name = self._moment.world, self._names[place]
@@ -41,20 +43,28 @@ class Refusal:
     def of_words(self, words: Sequence[str]) -> str | None:
         """None if the verb is none of the player's."""
         tries = [
-            (action, self._parser.arguments(rest, action, self._known))
+            (action, self._parser.names.arguments(rest, action))
             for verb, *rest in self._parser.readings(words)
             for action in self._parser.actions
             if verb in verbs_of(action)
         ]
         if understood := [(action, given) for action, given in tries if not isinstance(given, str)]:
             reasons = [self.of_action(action, given) for action, given in understood]
-            return next((each for each in reasons if each != _NOT_NOW), _NOT_NOW)
+            # Where several actions may be meant, the reason for one could mislead about another.
+            telling = (each for each in reasons if each == _DONE or each.endswith(_ABSENT))
+            return reasons[0] if len(set(reasons)) == 1 else next(telling, _NOT_NOW)
         if not tries:
             return None
         word = str(tries[0][1])
-        if self._parser.objects([word], self._known):
+        if "about" in words[: words.index(word) if word in words else 0]:
+            return "That is nothing that you can bring up."
+        if (
+            word.isdecimal()
+            or word in ("all", "everything")
+            or self._parser.names.objects([word], self._known)
+        ):
             return "You can't put it quite like that."
-        return f"You see nobody and nothing called “{word}” here."
+        return f"There is no “{word}” here for you to do that with."
 
     def of_action(self, action: Action, given: Binding) -> str:
         """The first condition that seems false, told through the belief that makes it so."""
@@ -72,7 +82,7 @@ class Refusal:
             variables = [moment.world.vocabulary.variables[each] for each in found if each is not None]
             guessed = {value for name, value in bound.items() if name not in (*given, "actor")}
             return self._because(action, variables, guessed)
-        return _NOT_NOW
+        return "You can't put it quite like that."
 
     def _because(self, action: Action, variables: list[Variable], guessed: set[int]) -> str:
         """`guessed` are the parameters that the player left out, and that a refusal mustn't suggest."""
@@ -94,9 +104,11 @@ class Refusal:
         if value != held.default and held in (
             each.property for each, _ in core.writes_of(action.outcomes[0].real)
         ):
-            return "That has been done already."
+            return _DONE
         if held.known == "secret" and owner != moment.player and value == held.default:
             return "You have no grounds for that."
+        if owner == moment.player and held.per and value == held.default:
+            return "It is too soon for that."
         claim = moment.viewpoint.narrator.learning.claim(variable, value) if not held.per else ""
         return f"You can't do that while {claim}." if claim else _NOT_NOW
 
@@ -105,7 +117,7 @@ class Refusal:
         if presence is Presence.CARRIED:
             return f"You already have {name}."
         if here:
-            return _NOT_NOW if presence else f"{capitalised(name)} is not here."
+            return _NOT_NOW if presence else capitalised(name) + _ABSENT
         if believed in self._moment.world.vocabulary.things:
             return f"You believe that {name} is in {self._names[believed]}."
         return f"You don't have {name}." if owner in self._moment.world.vocabulary.things else _NOT_NOW
