@@ -1,6 +1,6 @@
 """Time the console as a player meets it: the launch, turns, a long game and a reload.
 
-Prints the console's tables of docs/performance.md, and exits with 1 if a bundled world misses a target.
+Prints the console's tables of docs/performance.md, and exits with 1 if a target is missed.
 """
 
 import os
@@ -24,6 +24,7 @@ from sleuth.world.bundled import bundled_worlds
 from sleuth.world.loader import load_world
 
 LAUNCH, CACHED_TURN, UNCACHED_TURN, RELOAD = 1.0, 0.05, 0.15, 1.0
+TOWN_TURN = 0.1
 # Turn 500 counts as being as quick as turn 5 within this ratio, which is about the noise of a run.
 SLOWDOWN = 1.25
 TURNS, WINDOW, RELOADED_AFTER, LONG_GAME = 60, 20, 50, 510
@@ -111,10 +112,10 @@ def main() -> None:
         for name, world in worlds.items():
             row(name, *cells(figures := short_games(world, scratch)))
             targets = zip(figures, (LAUNCH, UNCACHED_TURN, CACHED_TURN), strict=False)
-            if name in bundled and any(figure > most for figure, most in targets):
+            if any(figure > most for figure, most in targets) if name in bundled else figures[2] > TOWN_TURN:
                 misses.append(f"{name} is too slow")
         heading("Endless world", "Turn 5", "Turn 500", "Reload after 50 turns")
-        for name in (max(bundled, key=lambda each: bundled[each].stat().st_size), "town"):
+        for name in worlds:
             (world := scratch / f"endless {name}.yaml").write_text(endless(worlds[name]))
             early, late, reload = figures = long_game(world)
             row(name, *cells(figures))

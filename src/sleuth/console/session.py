@@ -26,6 +26,7 @@ from sleuth.story.skein import Knot
 from sleuth.story.vetoes import Inquest
 from sleuth.story.wording import turn_name
 from sleuth.world.model import World
+from sleuth.world.scenery import label
 
 
 class Session:
@@ -113,7 +114,7 @@ class Session:
         self.shelf, self.subject = Shelf(game.world), game.now.player
         self.reply.printed = []
         self.retell()
-        if save.title and save.title != game.world.title:
+        if save.title and label(save.title) != game.world.title:
             self.complain(f"This game was saved from “{save.title}”.")
         if save.case and save.case != game.case:
             self.complain("The world no longer has the case that was saved, so the seed has drawn another.")

@@ -19,21 +19,9 @@ def watching(current: Callable[[], tuple[Path, ...]], on_saved: Callable[[], obj
     stop = threading.Event()
 
     def watch() -> None:
-        import watchfiles  # slow to import, and the prompt needn't wait for it
-
         told = None
         while not stop.is_set():
-            files = current()
-            # Many editors save by renaming, which only a watch on the folder survives.
-            for _ in watchfiles.watch(
-                *_folders(files),
-                watch_filter=None,
-                recursive=False,
-                step=_SETTLE_MS,
-                stop_event=stop,
-                rust_timeout=_LOOK_AGAIN_MS,
-                yield_on_timeout=True,
-            ):
+            for _ in _stirrings(files := current(), stop):
                 if current() != files:
                     break
                 if (stamps := stamps_of(files)) != told:
@@ -58,5 +46,20 @@ def stamps_of(files: tuple[Path, ...]) -> list[tuple[int, int, int] | None]:
     return stamps
 
 
-def _folders(files: tuple[Path, ...]) -> set[Path]:
-    return {next(each for each in file.resolve().parents if each.is_dir()) for file in files}
+def _stirrings(files: tuple[Path, ...], stop: threading.Event) -> Iterator[object]:
+    """Yields when anything happens beside the files, and once a second in any case."""
+    import watchfiles  # slow to import, and the prompt needn't wait for it
+
+    try:
+        # Many editors save by renaming, which only a watch on the folder survives.
+        yield from watchfiles.watch(
+            *{file.resolve().parent for file in files},
+            watch_filter=None,
+            recursive=False,
+            step=_SETTLE_MS,
+            stop_event=stop,
+            rust_timeout=_LOOK_AGAIN_MS,
+            yield_on_timeout=True,
+        )
+    except OSError:  # the folder is gone for now, or the system has no watches to spare
+        yield stop.wait(_LOOK_AGAIN_MS / 1000)
