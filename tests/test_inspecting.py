@@ -78,7 +78,7 @@ def test_why_alone_explains_whoever_was_last_seen_to_act_and_can_look_back():
 def test_why_shows_a_condition_that_is_true_in_the_mind_and_false_in_the_world():
     with playing("marble") as play:
         report = play("z", "hide chest", "z", "z", "z", "@why sally")
-        assert "It failed." in report
+        assert "The attempt failed." in report
         assert has_row(report, "✓ ✗ marble.at == basket", "marble.at = basket but really chest")
 
 
@@ -90,7 +90,7 @@ def test_why_shows_a_condition_that_is_true_in_the_mind_and_false_in_the_world()
         ("boris stab clara", "✗ ✗ clara.at == boris.at"),
         ("boris go hall", "Starting with it: go hall → go kitchen → stab Inspector Vale (cost 3: dearer)"),
         ("boris go hall", "never reached: “kill again” comes earlier"),
-        ("boris stab vale", "It was vetoed by"),
+        ("boris stab vale", "The attempt was vetoed by"),
         ("boris stab clara turn 1", "Cheapest plan: take carving knife → stab Inspector Vale"),
         ("ada go study turn 2", "a tie, which the step earlier in the file wins"),
         ("ada search turn 2", "It is step 2 of her plan"),

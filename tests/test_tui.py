@@ -146,19 +146,19 @@ async def test_two_cases_that_look_the_same_give_the_same_picture_only_in_the_pl
 async def test_saving_the_world_shows_the_same_moment_again_and_keeps_a_report_up_to_date(tmp_path):
     world = shutil.copy(ROOT / "worlds" / "lodge.yaml", tmp_path / "lodge.yaml")
     source = world.read_text()
-    async with console(world, seed=8) as pilot:
+    async with console(world, seed=8, size=SMALL) as pilot:
         await enter(pilot, A_VETO + " then @why boris")
         world.write_text(source.replace("kill again:", "strike once more:"))
-        await until(pilot, "in order to strike once more")
+        await until(pilot, "to strike once more")
         world.write_text(source.replace("turn < 3", "trun < 3"))
-        await until(pilot, "nothing is called `trun`")
+        await until(pilot, "`trun`")
         world.write_text(source.replace("turn < 3", "turn < 4"))
         await until(pilot, "The first difference is at turn 3")
         assert len(line(pilot)) == 4
         await enter(pilot, "@log")
         await press(pilot, "f7")
         world.write_text(source.replace("listens to the wind", "hums"))
-        await until(pilot, "Inspector Vale hums.")
+        await until(pilot, "Vale hums.")
         assert "Close" in on_screen(pilot)
 
 

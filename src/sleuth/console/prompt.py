@@ -73,7 +73,8 @@ class Prompt:
             if not line or session.finished:
                 return
             if not carried_out or session.reply.broke or session.reply.sheet:
-                return session.say(f"(Not done: {line})")
+                session.say(f"(Not done: {line})")
+                return
             session.add(telling.echo(self._spelled_out(self._first_of(line)[0])))
 
     def _first_of(self, line: str) -> tuple[str, str]:

@@ -22,6 +22,8 @@ class Reply:
     printed: list[Ink] = field(default_factory=list)
     shown: list[Ink] = field(default_factory=list)
     afresh: bool = False
+    # Where `shown` is too long for the pane, it is read from this line and not from its end.
+    read_from: int | None = None
     sheet: Sheet | None = None
     sheet_command: str = ""
     pane: str | None = None

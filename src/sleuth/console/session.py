@@ -94,7 +94,7 @@ class Session:
         self.adopt(game)
         self.shelf, self.subject, self.watches = Shelf(world), world.player, ()
         self.stamps = stamps_of(world.files)
-        self.reply.shown, self.reply.afresh = [], True
+        self.reply.shown, self.reply.afresh, self.reply.read_from = [], True, 0
         self.tell(game.now)
 
     def adopt(self, game: Game) -> None:
@@ -141,7 +141,8 @@ class Session:
         self.add(telling.inked(moment.lines, moment))
 
     def retell(self) -> None:
-        self.reply.shown, self.reply.afresh = [*telling.retold(self.view), ink()], True
+        self.reply.shown = [*telling.retold(self.view), ink()]
+        self.reply.afresh, self.reply.read_from = True, None
 
     def recap(self, *, told: bool = False) -> None:
         """Plain mode can't show the story afresh, so it says where the player is, or what was last `told`."""
@@ -188,7 +189,8 @@ class Session:
         """Look at the last turn as it stood after so many beats."""
         game = self.game
         if beats >= len(game.now.beats):
-            return self.unpause()
+            self.unpause()
+            return
         partway = game.performance.partway(game.now, beats)
         self.position = Position(game, self.position.inquest, game.knot, partway, paused=True)
 
@@ -206,8 +208,9 @@ class Session:
                         button("@run"),
                         " goes on.",
                     )
-                return self.pause(number + 1)
-        return self.unpause()
+                self.pause(number + 1)
+                return
+        self.unpause()
 
     def report_breakpoints(self, beat: Beat) -> bool:
         now, probe = self.game.now, self.game.performance.probe

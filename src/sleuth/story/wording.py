@@ -33,7 +33,8 @@ class Wording:
 
     def __init__(self, world: World) -> None:
         self.world = world
-        self.names = {symbol: _ARTICLE.sub("the ", name) for symbol, name in world.scenery.names.items()}
+        self.names = dict(world.scenery.names)
+        self.names |= {each: _ARTICLE.sub("the ", self.names[each]) for each in range(world.vocabulary.world)}
         self._commands = Counter(action.command for action in world.actions if action.by != frozenset())
 
     def value(self, value: int, type_: Type) -> str:

@@ -68,9 +68,7 @@ class StoryApp(ThemedApp[None]):
         yield Footer(compact=True, show_command_palette=False)
 
     def on_mount(self) -> None:
-        opening = self._prompt.opening()
-        self._story.tell(opening.shown, afresh=True, follow=self.session.game.now.previous is not None)
-        self._draw()
+        self._present(self._prompt.opening())
 
     def on_ready(self) -> None:
         self._watcher.enter_context(
@@ -125,9 +123,10 @@ class StoryApp(ThemedApp[None]):
         characters = view.world.vocabulary.characters
         self.session.subject = characters[(characters.index(view.subject) + step) % len(characters)]
         if isinstance(self.screen, ReportScreen) and self.screen.command.partition(" ")[0] == "@why":
-            return self.action_enter(f"@why {view.id(self.session.subject)}")
+            self.action_enter(f"@why {view.id(self.session.subject)}")
+            return
         self.action_close_report()
-        return self._draw()
+        self._draw()
 
     def action_next_pane(self, step: int) -> None:
         self.inspector.pick(self.inspector.names.index(self.inspector.picked) + step)
@@ -189,7 +188,7 @@ class StoryApp(ThemedApp[None]):
     def _present(self, reply: Reply) -> None:
         lines = reply.shown + ([ink((str(reply.failure), Tone.FALSE))] if reply.failure else [])
         if lines or reply.afresh:
-            self._story.tell(lines, afresh=reply.afresh)
+            self._story.tell(lines, afresh=reply.afresh, read_from=reply.read_from)
         self.inspector.picked = reply.pane or self.inspector.picked
         self._draw()
         if reply.sheet and reply.pane not in self.inspector.shown:

@@ -21,15 +21,18 @@ class Scroll:
         return self.height
 
     def scroll_to(self, top: int) -> None:
-        self.top = max(0, min(top, len(self.lines) - self.room))
+        self.top = self._within(top)
 
     def rows(self) -> list[Ink]:
         """What is on the screen: `height` rows of `width` cells."""
         raise NotImplementedError
 
+    def _within(self, top: int) -> int:
+        return max(0, min(top, len(self.lines) - self.room))
+
     def _in_sight(self, left: tuple[str, Tone], track: str, thumb: str) -> list[Ink]:
         """The last cell of each row is a scrollbar."""
-        self.scroll_to(self.top)
+        self.top = self._within(self.top)
         total, room = max(1, len(self.lines)), self.room
         length = max(1, room * room // total) if total > room else 0
         start = -(-self.top * (room - length) // max(1, total - room)) if self.top else 0

@@ -13,28 +13,30 @@ class StoryPane(Scroll):
     def __init__(self) -> None:
         super().__init__()
         self._told: list[Ink] = []
-        self._wrapped_count = 0
-        # The opening is read from its top, and after that the latest is what matters.
-        self._follows = False
+        # Where each line that was told starts, once wrapped.
+        self._starts: list[int] = []
+        # The told line to keep at the top, or past the last to keep the end in sight. Scrolling lets go.
+        self._held: int | None = None
 
-    def tell(self, lines: list[Ink], *, afresh: bool, follow: bool = True) -> None:
+    def tell(self, lines: list[Ink], *, afresh: bool, read_from: int | None) -> None:
         if afresh:
-            self._told, self.lines, self._wrapped_count = [], [], 0
+            self._told, self._starts, self.lines = [], [], []
+        self._held = len(self._told) + (len(lines) if read_from is None else read_from)
         self._told += lines
-        self._follows = follow
 
     def fit(self, width: int, height: int) -> None:
         if width != self.width:
-            self.lines, self._wrapped_count = [], 0
+            self._starts, self.lines = [], []
         self.width, self.height, room = width, height, min(max(2, width - FRAME_WIDTH), _LONGEST_LINE)
-        self.lines += [part for line in self._told[self._wrapped_count :] for part in wrapped(line, room)]
-        self._wrapped_count = len(self._told)
-        if self._follows:
-            self.scroll_to(len(self.lines))
+        for line in self._told[len(self._starts) :]:
+            self._starts.append(len(self.lines))
+            self.lines += wrapped(line, room)
+        if self._held is not None:
+            self.top = self._starts[self._held] if self._held < len(self._starts) else len(self.lines)
 
     def scroll_to(self, top: int) -> None:
         super().scroll_to(top)
-        self._follows = self._follows and self.top + self.room >= len(self.lines)
+        self._held = None
 
     def rows(self) -> list[Ink]:
         return self._in_sight(("  ", Tone.PLAIN), " ", "┃")

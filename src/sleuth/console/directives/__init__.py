@@ -4,7 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from sleuth.console.directives import inspecting, intervening, keeping, reloading, travelling, watching
+from sleuth.console.directives import (
+    forcing,
+    inspecting,
+    intervening,
+    keeping,
+    reloading,
+    travelling,
+    watching,
+)
 from sleuth.console.ink import Part, Tone, button, ink
 from sleuth.console.session import Session
 from sleuth.console.sheets import Row, Sheet, table
@@ -135,8 +143,8 @@ GROUPS = {
         Directive("set", "EFFECT", "change a truth or a belief", intervening.set_value),
         Directive("goto", "NAME", "go straight to a place, a character or a thing", intervening.go_to),
         Directive("as", "[WHO]", "play as someone else", intervening.play_as),
-        Directive("force", "[WHO] [ACTION] [N]", "list or fix the outcomes of chance", intervening.force),
-        Directive("case", "[N|VALUES]", "list the cases, or start again in one", intervening.case),
+        Directive("force", "[WHO] [ACTION] [N]", "list or fix the outcomes of chance", forcing.force),
+        Directive("case", "[N|VALUES]", "list the cases, or start again in one", forcing.case),
     ],
 }
 DIRECTIVES = {each.name: each for group in GROUPS.values() for each in group}

@@ -95,5 +95,6 @@ def who_believes(session: Session, text: str) -> None:
     if named := [
         each for each in properties if each.name == name and (kind == each.kind != "world" or not kind)
     ]:
-        return session.show(hearsay.who_believes_of_all(view, named))
-    return session.show(hearsay.who_believes(view, session.game.performance.probe.query(text)))
+        session.show(hearsay.who_believes_of_all(view, named))
+        return
+    session.show(hearsay.who_believes(view, session.game.performance.probe.query(text)))

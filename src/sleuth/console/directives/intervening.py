@@ -1,22 +1,16 @@
 """Commands with which the author reaches into the story. Each is recorded in the save."""
 
-from sleuth.console import telling
 from sleuth.console.directives import arguments
-from sleuth.console.ink import Part, Tone, button, ink, muted
+from sleuth.console.ink import Tone, button
 from sleuth.console.session import Session
-from sleuth.console.sheets import Row, Sheet, table
 from sleuth.errors import SleuthError
 from sleuth.sim.layout import TRUTH
 from sleuth.story.accounts import spelled
 from sleuth.story.commands import Command, Intervention, intervention
-from sleuth.story.history import Happening
-from sleuth.story.moments import Moment
-from sleuth.world.model import Action
 from sleuth.world.properties import NONE
 from sleuth.world.queries import read_effect
 
 _LISTED = 8
-_CASES_LISTED = 200
 
 
 def evaluate(session: Session, text: str) -> None:
@@ -33,21 +27,16 @@ def set_value(session: Session, text: str) -> None:
     game = session.game
     session.unpause()
     # Tried first, so that a slip shows where it is and one that does nothing stays out of the save.
-    if (
-        game.performance.probe.applied(read_effect(game.world, text), game.now.state) == game.now.state
-    ).all():
-        return session.say(
-            "That changes nothing: it is so already, or the believer sees or always knows otherwise."
-        )
-    _intervene(session, intervention(Intervention.SET, effect=text))
+    tried = game.performance.probe.applied(read_effect(game.world, text), game.now.state)
+    if (tried == game.now.state).all():
+        session.say("That changes nothing: it is so already, or the believer sees or always knows otherwise.")
+        return
+    intervene(session, intervention(Intervention.SET, effect=text))
     changes = sorted(game.now.happenings[0].shifts, key=lambda each: each.mind != TRUTH)
     for fact, old, new in (spelled(game.world, each) for each in changes[:_LISTED]):
         session.say(f"{fact}: {old} → {new}")
-    return (
-        session.say(f"… and {len(changes) - _LISTED} more; ", button("@compare"), " has them all.")
-        if changes[_LISTED:]
-        else None
-    )
+    if more := len(changes[_LISTED:]):
+        session.say(f"… and {more} more; ", button("@compare"), " has them all.")
 
 
 def go_to(session: Session, text: str) -> None:
@@ -60,116 +49,18 @@ def go_to(session: Session, text: str) -> None:
         raise SleuthError(
             "You are already there." if there == now.place != NONE else f"`{text}` is in no place."
         )
-    _intervene(session, intervention(Intervention.GOTO, place=vocabulary.ids[there]))
+    intervene(session, intervention(Intervention.GOTO, place=vocabulary.ids[there]))
 
 
 def play_as(session: Session, who: str) -> None:
     now, world = session.game.now, session.game.world
-    if (
-        character := arguments.one_named(now, who, world.vocabulary.characters) if who else world.player
-    ) == now.player:
+    character = arguments.one_named(now, who, world.vocabulary.characters) if who else world.player
+    if character == now.player:
         raise SleuthError(f"You are already playing {now.wording.names[character]}.")
-    _intervene(session, intervention(Intervention.AS, character=world.vocabulary.ids[character]))
+    intervene(session, intervention(Intervention.AS, character=world.vocabulary.ids[character]))
 
 
-def case(session: Session, text: str) -> None:
-    game, now = session.game, session.game.now
-    cases, parameters = game.performance.cases, game.world.cast.parameters
-    spellings = [game.world.spell(parameters, each) for each in cases]
-    if not text:
-        rows: list[Row] = [
-            ink(
-                "▶ " if each == now.case else "  ",
-                button(f"{n}", f"@case {n}"),
-                f" {now.wording.case(each) or 'the only case'}",
-            )
-            for n, each in enumerate(cases[:_CASES_LISTED], 1)
-        ]
-        return session.show(
-            Sheet(f"Cases · {len(cases):,}", rows, "@case NUMBER, or @case with some of the values")
-        )
-    words = text.replace(",", " ").replace("=", " = ").split()
-    pairs = {words[n - 1]: words[n + 1] for n in range(1, len(words) - 1) if words[n] == "="}
-    loose = set(words) - {"=", *pairs, *pairs.values()}
-    fitting = [each for each in spellings if pairs.items() <= each.items() and loose <= set(each.values())]
-    if text.isdecimal():
-        fitting = spellings[arguments.number(text, 0) - 1 :][:1] if arguments.number(text, 0) else []
-    if not fitting:
-        raise SleuthError(f"No case has `{text}`; `@case` lists them.")
-    session.travel(game.skein.start)
-    return _intervene(session, intervention(Intervention.CASE, **fitting[0]), afresh=True)
-
-
-def force(session: Session, text: str) -> None:
-    """Fix the next draw for an action or, given only a number, play the last turn's last draw again."""
-    game, (deed, _, outcome) = session.game, text.rpartition(" ")
-    if not text:
-        return session.show(_chances(game.now))
-    if not outcome.isdecimal():
-        raise SleuthError("End with the outcome's number, as in `@force stab 2`; `@force` lists them.")
-    if deed:
-        actor, deed = arguments.leading_character(game.now, deed)
-        action, again = arguments.action(game.now, actor or game.now.player, deed)[0], None
-    elif draws := _draws(game.now):
-        actor, action, again = draws[-1].actor, game.world.choice(draws[-1].choice)[0], game.knot.command
-    else:
-        raise SleuthError(
-            "Nothing was left to chance in the last turn. Name an action, as in `@force stab 2`."
-        )
-    if (outcomes := len(action.outcomes)) < 2:
-        raise SleuthError(f"`{action.name}` leaves nothing to chance.")
-    if not 1 <= (number := arguments.number(outcome, 0)) <= outcomes:
-        raise SleuthError(f"`{action.name}` has outcomes 1 to {outcomes}.")
-    if again and game.knot.parent:
-        session.travel(game.knot.parent)
-    who = {"actor": game.world.vocabulary.ids[actor]} if actor else {}
-    _intervene(session, intervention(Intervention.FORCE, **who, action=action.name, outcome=str(number)))
-    if not again:
-        session.say(f"The next draw for `{action.name}` gives outcome {number} of {outcomes}.")
-    else:
-        session.add(telling.echo(str(again)))
-        session.give(again)
-    return None
-
-
-def _intervene(session: Session, command: Command, *, afresh: bool = False) -> None:
+def intervene(session: Session, command: Command) -> None:
     session.unpause()
     session.say("Intervention: ", (str(command), Tone.ACCENT))
     session.give(command)
-    if afresh:
-        session.retell()
-
-
-def _draws(moment: Moment) -> list[Happening]:
-    return [
-        each
-        for each in moment.happenings
-        if each.drew and len(moment.world.choice(each.choice)[0].outcomes) > 1
-    ]
-
-
-def _chances(moment: Moment) -> Sheet:
-    rows: list[Row] = []
-    for each in _draws(moment):
-        deed = moment.wording.command(each.choice, each.actor)
-        rows.append(
-            ink(
-                f"Last turn, {moment.wording.names[each.actor]} drew outcome {each.outcome + 1} for “{deed}”."
-            )
-        )
-    for action in (each for each in moment.world.actions if len(each.outcomes) > 1):
-        rows += [ink((action.name, Tone.HEADING)), table(_outcomes(moment, action), 2, together=3)]
-    note = "@force ACTION N fixes the next draw; @force N plays the last turn's draw again"
-    return Sheet("Chance", rows or [muted("Nothing in this world is left to chance.")], note if rows else "")
-
-
-def _outcomes(moment: Moment, action: Action) -> list[list[Part]]:
-    forced = {outcome for (_, name), outcome in moment.forced.items() if name == action.name}
-    return [
-        [
-            button(f"{n + 1}", f"@force {action.name} {n + 1}"),
-            f"{float(each.odds):.0%}{' forced' * (n in forced)}",
-            each.text.fill({name: f"${name}" for name in each.text.placeholders}),
-        ]
-        for n, each in enumerate(action.outcomes)
-    ]

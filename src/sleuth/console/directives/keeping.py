@@ -4,7 +4,7 @@ import os
 import time
 from pathlib import Path
 
-from sleuth.console.ink import Part, button, muted
+from sleuth.console.ink import Part, button, ink, muted
 from sleuth.console.session import Session
 from sleuth.console.sheets import Sheet, table
 from sleuth.console.shelf import with_suffix
@@ -20,11 +20,10 @@ def save(session: Session, name: str) -> None:
     path = shelf.path(name) if name else shelf.unused(f"turn-{session.game.now.turn + 1}")
     if path.exists() and session.may_replace != (path, session.exchanges - 1):
         session.may_replace = (path, session.exchanges)
-        return session.say(
-            f"{_shown(session, path)} already exists. Give the same command again to replace it."
-        )
+        session.say(f"{_shown(session, path)} already exists. Give the same command again to replace it.")
+        return
     session.save(path)
-    return session.say(f"Saved as {path}.")
+    session.say(f"Saved as {path}.")
 
 
 def restore(session: Session, name: str) -> None:
@@ -43,12 +42,11 @@ def resume(session: Session, _: str = "") -> None:
 
 def offer_to_resume(session: Session) -> None:
     if path := session.shelf.unfinished():
-        session.say()
-        session.say(
-            f"You left a game of this story at {summary_of(path)}. Type ",
-            button("resume", "@resume"),
-            " to go on with it.",
-        )
+        left = muted(f"You left a game of this story at {summary_of(path)}. Type ")
+        offer = ink(left, button("resume", "@resume"), muted(" to go on with it."))
+        # Where each is read first: the top of a screen, and the end of what has scrolled by.
+        session.reply.shown[:0] = [offer, ink()]
+        session.reply.printed += [ink(), offer]
 
 
 def saves(session: Session, _: str) -> None:
@@ -71,16 +69,14 @@ def saves(session: Session, _: str) -> None:
 def transcript(session: Session, name: str) -> None:
     if name == "off":
         path, session.transcript.path = session.transcript.path, None
-        return session.say(
-            f"The transcript is off; it is in {path}." if path else "No transcript is being kept."
-        )
+        session.say(f"The transcript is off; it is in {path}." if path else "No transcript is being kept.")
+        return
     if session.transcript.path and not name:
-        return session.say(
-            f"The transcript is going to {session.transcript.path}; `transcript off` stops it."
-        )
+        session.say(f"The transcript is going to {session.transcript.path}; `transcript off` stops it.")
+        return
     path = with_suffix(name or f"{session.game.world.files[0].stem}-{time.strftime('%Y%m%d-%H%M%S')}", ".txt")
     session.transcript.start(path, blind=session.blind)
-    return session.say(f"The transcript, from the start, is going to {path}.")
+    session.say(f"The transcript, from the start, is going to {path}.")
 
 
 def note(session: Session, text: str) -> None:

@@ -12,7 +12,8 @@ from sleuth.story.game import Game
 from sleuth.story.wording import turn_name
 from sleuth.world.loader import load_world
 
-_LISTED = 8
+_CHANGES_LISTED, _FACTS_LISTED = 12, 4
+_ASPECTS = {"done": differences.done, "told": differences.told, "menu": differences.offered}
 
 
 def reload(session: Session, _: str = "") -> None:
@@ -24,54 +25,47 @@ def reload(session: Session, _: str = "") -> None:
         stop = game.go_to(aim)
     except SleuthError as error:
         session.say()
+        session.reply.read_from = len(session.reply.shown)
         session.complain("The world file has a problem." if session.blind else str(error))
-        return session.say("The game goes on with the last good version.")
+        session.say("The game goes on with the last good version.")
+        return
     session.adopt(game)
     session.subject = world.vocabulary.codes.get(view.id(view.subject), game.now.player)
     session.retell()
+    session.reply.read_from = len(session.reply.shown)
     session.say((f"Reloaded {world.files[0].name}.", Tone.ACCENT))
     if game.case != old.case:
         session.complain(
             "The world no longer has the case that was being played, so the seed has drawn another."
         )
-    if not session.blind:
-        _tell_divergence(
-            session, differences.first_divergence(old, game, game.knot.line()), stopped=bool(stop)
-        )
+    found = differences.first_divergence(old, game, game.knot.line())
+    if found and not session.blind:
+        _tell_divergence(session, found)
+    elif not (stop or session.blind):
+        session.say("Every turn so far goes as it did.")
     session.stopped(stop, aim)
     session.reply.headline = " ".join(each.plain for each in session.reply.printed[:2]).rstrip(":")
     if view.position.paused and not stop:
         session.pause(len(view.moment.beats))
-    return session.autosave() if len(game.skein.knots) > 1 else None
+    if len(game.skein.knots) > 1:
+        session.autosave()
 
 
 def open_world(session: Session, name: str) -> None:
     session.begin(load_world(name.strip("\"'")), None)
 
 
-def _tell_divergence(session: Session, found: Divergence | None, *, stopped: bool) -> None:
-    if found is None:
-        return None if stopped else session.say("Every turn so far goes as it did.")
+def _tell_divergence(session: Session, found: Divergence) -> None:
     knot, old, new, facts = found
     jump: list[Part] = [] if knot is session.game.knot else [" (", button(f"@jump {knot.number}"), ")"]
     session.say((f"The first difference is at {turn_name(new.turn)}", Tone.STRONG), *jump, ":")
-    changes = []
-    for heading, aspect in (
-        ("done", differences.done),
-        ("told", differences.told),
-        ("menu", differences.offered),
-    ):
-        for line in difflib.ndiff(aspect(old), aspect(new)):
-            if line[0] in "+-":
-                changes.append(
-                    ink((f"{heading} ", Tone.MUTED), (line, Tone.TRUE if line[0] == "+" else Tone.FALSE))
-                )
-    session.add(
-        changes[: 2 * _LISTED]
-        + [
-            ink(("fact ", Tone.MUTED), f"  {fact}: was {was}, now {now}")
-            for fact, was, now in facts[:_LISTED]
-        ]
-    )
-    more = len(changes[2 * _LISTED :]) + len(facts[_LISTED:])
-    return session.say(f"… and {more} more.") if more else None
+    changes = [
+        ink((f"{heading} ", Tone.MUTED), (line, Tone.TRUE if line[0] == "+" else Tone.FALSE))
+        for heading, aspect in _ASPECTS.items()
+        for line in difflib.ndiff(aspect(old), aspect(new))
+        if line[0] in "+-"
+    ]
+    shown = [ink(("fact ", Tone.MUTED), f"  {fact}: was {was}, now {now}") for fact, was, now in facts]
+    session.add(changes[:_CHANGES_LISTED] + shown[:_FACTS_LISTED])
+    if more := len(changes[_CHANGES_LISTED:] + shown[_FACTS_LISTED:]):
+        session.say(f"… and {more} more.")

@@ -16,11 +16,10 @@ from sleuth.story.skein import Knot
 def undo(session: Session, _: str) -> None:
     knot = session.game.knot
     if knot.parent is None:
-        return session.say("There is nothing to undo.")
+        session.say("There is nothing to undo.")
+        return
     intervened = knot.command and knot.command.intervenes and not session.blind
-    return _go(
-        session, knot.parent, f"`{knot.command}` is undone. " if intervened else "The last turn is undone. "
-    )
+    _go(session, knot.parent, f"`{knot.command}` is undone. " if intervened else "The last turn is undone. ")
 
 
 def restart(session: Session, _: str) -> None:
@@ -34,17 +33,19 @@ def restart(session: Session, _: str) -> None:
 
 def back(session: Session, steps: str) -> None:
     if len(line := session.game.knot.line()) == 1:
-        return session.say("This is the start.")
-    return _go(session, line[max(0, len(line) - 1 - arguments.number(steps, 1))])
+        session.say("This is the start.")
+        return
+    _go(session, line[max(0, len(line) - 1 - arguments.number(steps, 1))])
 
 
 def forward(session: Session, steps: str) -> None:
     knot, left = session.game.knot, arguments.number(steps, 1)
     if knot.onward is None:
-        return session.say("Nothing has been played from here.")
+        session.say("Nothing has been played from here.")
+        return
     while knot.onward and left:
         knot, left = knot.onward, left - 1
-    return _go(session, knot, told=True)
+    _go(session, knot, told=True)
 
 
 def jump(session: Session, number: str) -> None:
@@ -86,7 +87,9 @@ def step(session: Session, command: str) -> None:
         if move := arguments.move(game.now, command) if command else onward and onward.command:
             session.give(move, stepping=not move.intervenes)
         if not game.now.beats[0].actor:
-            return None if move else session.say("Name the move to step through, as in `@step 1`.")
+            if not move:
+                session.say("Name the move to step through, as in `@step 1`.")
+            return
     moment = game.now
     # The dead have no part to show.
     while (beat := moment.beats[done]).actor and not beat.happenings and not moment.alive(beat.actor):
@@ -100,7 +103,7 @@ def step(session: Session, command: str) -> None:
     session.subject = beat.actor or session.subject
     if done + 1 == len(moment.beats):
         session.say(f"That was all of turn {moment.turn}.")
-    return session.pause(done + 1)
+    session.pause(done + 1)
 
 
 def _go(session: Session, knot: Knot, remark: str = "", *, told: bool = False) -> None:

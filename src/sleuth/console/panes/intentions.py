@@ -24,7 +24,7 @@ def result_of(beat: Beat) -> str:
     """What came of an attempt that didn't simply go ahead."""
     first = beat.happenings[0] if beat.happenings else None
     if first and first.constraint and first.kind is Kind.VETO:
-        return f"vetoed by “{first.constraint.name}”"
+        return f"was vetoed by “{first.constraint.name}”"
     return "failed" if first and first.kind is Kind.FAILURE else ""
 
 

@@ -22,7 +22,9 @@ class Occasion:
     def __init__(self, view: View, actor: int, turn: int | None = None) -> None:
         performance, moment = view.position.game.performance, view.moment
         if turn not in (None, NOW):
-            if (then := next((each for each in moment.past() if each.turn == turn != 0), None)) is None:
+            if (
+                then := next((each for each in moment.past() if each.turn == turn), None)
+            ) is None or not turn:
                 raise SleuthError(f"There has been no turn {turn} on this line.")
             moment = then
         asks_now = turn == NOW or (turn is None and actor == moment.player)
@@ -32,7 +34,9 @@ class Occasion:
         self.name, self.id = capitalised(view.name(actor)), view.id(actor)
         self.pronouns = moment.wording.pronouns(actor)
         state = self.beat.before if self.beat else moment.state
-        self.before, self.inquest = replace(self.moment, state=state), view.position.inquest
+        # Enough of a moment to say where the character stood, and in what role.
+        self.before = replace(self.moment, state=state)
+        self.inquest = view.position.inquest
         self.deliberation = Deliberation(performance, self.moment.layout, state, actor)
         self.intention = self.beat.intention if self.beat else None
         if not self.beat and not self.is_player:
@@ -68,11 +72,7 @@ class Occasion:
                 if self.is_player
                 else f"{who} {'was' if self.beat else 'would be'} idle: no want yields an action."
             )
-        result = (
-            f" It {'was ' * result_of(self.beat).startswith('veto')}{result_of(self.beat)}."
-            if self.beat and result_of(self.beat)
-            else ""
-        )
+        result = f" The attempt {result}." if self.beat and (result := result_of(self.beat)) else ""
         reason = ink(", in order to ", (self.intention.want.name, Tone.HEADING)) if self.intention else ""
         return ink(
             f"{who} {'chose' if self.beat else 'would choose'} ",
