@@ -84,18 +84,27 @@ def short_games(world: Path, scratch: Path) -> list[float]:
     return [statistics.median(launches), p95(cold), p95(warm), p95(plain)]
 
 
+def reloaded(terminal: Terminal, world: Path, source: dict) -> float:
+    text = yaml.safe_dump(source, sort_keys=False)
+    began = time.perf_counter()
+    world.write_text(text)
+    return terminal.drawn(source["title"]) - began
+
+
 def long_game(world: Path) -> list[float]:
-    """The median of the turns from 5 and of those round 500, and a reload after 50."""
+    """The median of the turns from 5 and of those round 500, and two reloads after 50."""
     picks = random_game(world, 1, LONG_GAME)
     with Terminal("play", world, "--seed", 1) as terminal:
         early = [terminal.enter(each, DRAWN) for each in picks[:RELOADED_AFTER]][4 : 4 + WINDOW]
-        began = time.perf_counter()
-        world.write_text(world.read_text().replace("title: ", "title: Edited "))
-        reload = terminal.drawn("Reloaded") - began
+        source = yaml.safe_load(world.read_text())
+        # Doubling every cost changes every planning task, and no choice.
+        dearer = {name: each | {"cost": 2 * each.get("cost", 1)} for name, each in source["actions"].items()}
+        replanned = reloaded(terminal, world, source | {"actions": dearer, "title": "Dearer"})
+        reworded = reloaded(terminal, world, source | {"title": "Reworded"})
         for turn in range(RELOADED_AFTER, LONG_GAME - WINDOW, WINDOW):
             terminal.enter("\r".join(picks[turn : turn + WINDOW]), rf"· turn {turn + WINDOW + 1}\b")
         late = [terminal.enter(each, DRAWN) for each in picks[-WINDOW:]]
-    return [statistics.median(early), statistics.median(late), reload]
+    return [statistics.median(early), statistics.median(late), reworded, replanned]
 
 
 def main() -> None:
@@ -114,12 +123,12 @@ def main() -> None:
             targets = zip(figures, (LAUNCH, UNCACHED_TURN, CACHED_TURN), strict=False)
             if any(figure > most for figure, most in targets) if name in bundled else figures[2] > TOWN_TURN:
                 misses.append(f"{name} is too slow")
-        heading("Endless world", "Turn 5", "Turn 500", "Reload after 50 turns")
+        heading("Endless world", "Turn 5", "Turn 500", "Reload, new prose", "Reload, new plans")
         for name in worlds:
             (world := scratch / f"endless {name}.yaml").write_text(endless(worlds[name]))
-            early, late, reload = figures = long_game(world)
+            early, late, *reloads = figures = long_game(world)
             row(name, *cells(figures))
-            if name in bundled and (late > early * SLOWDOWN or reload > RELOAD):
+            if name in bundled and (late > early * SLOWDOWN or max(reloads) > RELOAD):
                 misses.append(f"a long game of {name} is too slow")
     sys.exit("\n".join(misses) or None)
 
