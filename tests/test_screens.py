@@ -66,6 +66,11 @@ SMALL_SCREENS = {
     "who": (["@who at"], "Who believes what"),
     "compare": (["@compare 1"], "ada.alive"),
     "pddl": (["@pddl clara"], "(define (domain"),
+    "constraints": (["@constraints"], "forbid stab when turn < 3"),
+    "violations": (["@violations"], "Turn 4, the inspector lives until late"),
+    "chance": (["@force"], "drew outcome 1"),
+    "cases": (["@case"], "culprit = clara"),
+    "notes": (["note Why did he run?", "notes"], "Why did he run?"),
     "help": (["help"], "pick from the menu"),
 }
 

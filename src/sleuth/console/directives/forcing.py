@@ -94,7 +94,7 @@ def _chances(moment: Moment) -> Sheet:
         )
     for action in (each for each in moment.world.actions if len(each.outcomes) > 1):
         rows += [ink((action.name, Tone.HEADING)), table(_outcomes(moment, action), 2, together=3)]
-    note = "@force ACTION N fixes the next draw; @force N plays the last turn's draw again"
+    note = "@force ACTION N fixes the next draw; @force N redoes the last one"
     return Sheet("Chance", rows or [muted("Nothing in this world is left to chance.")], note if rows else "")
 
 
