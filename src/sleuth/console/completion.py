@@ -2,7 +2,7 @@
 
 import re
 
-from sleuth.console.directives import DIRECTIVES, directives_for
+from sleuth.console.directives import BARE, directives_for
 from sleuth.console.menu import options_of
 from sleuth.console.parsing.words import LOOKING
 from sleuth.console.view import View
@@ -10,7 +10,6 @@ from sleuth.story.wording import bare
 
 _EARLIER_COMMANDS = re.compile(r".*(\bthen |; ?|\. )", re.IGNORECASE)
 _LAST_WORD = re.compile(r"\w*$")
-_BARE = [name for name, each in DIRECTIVES.items() if each.bare]
 
 
 def completions(view: View, typed: str) -> list[str]:
@@ -25,9 +24,9 @@ def completions(view: View, typed: str) -> list[str]:
     ways = list(moment.world.scenery.exits.get(moment.place, {}))
     names = [bare(moment.world.scenery.names[each]) for each, _ in moment.scene]
     whole = _finished(
-        typed, begun, [*commands, *ways, *(f"examine {each}" for each in names), *LOOKING, *_BARE]
+        typed, begun, [*commands, *ways, *(f"examine {each}" for each in names), *LOOKING, *BARE]
     )
-    if " " not in begun or (verb := begun.split()[0].casefold()) in _BARE:
+    if " " not in begun or (verb := begun.split()[0].casefold()) in BARE:
         return whole
     alike = [each for each in commands if each.casefold().startswith(verb) and verb != "x"]
     words = [each for phrase in alike for each in phrase.split()[1:]] or [*names, *" ".join(names).split()]

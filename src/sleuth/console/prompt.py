@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from sleuth.console import telling
-from sleuth.console.directives import DIRECTIVES, Directive, directives_for
+from sleuth.console.directives import BARE, DIRECTIVES, Directive, directives_for
 from sleuth.console.directives.reloading import reload
 from sleuth.console.ink import button
 from sleuth.console.parsing.words import first_command, rephrasings, words_of
@@ -15,14 +15,13 @@ from sleuth.world.problems import printable, suggest
 
 LONGEST_LINE = 2000
 
-_BARE = [name for name, each in DIRECTIVES.items() if each.bare]
 # No world's command may take these away.
 _OURS = {"help", "undo", "restart", "quit"}
 
 
 class Prompt:
     def __init__(self, session: Session) -> None:
-        self.session, self._player = session, Player(session, [*_BARE, "again"])
+        self.session, self._player = session, Player(session, [*BARE, "again"])
         self._last = ""
 
     def answer(self, typed: str) -> Reply:
@@ -123,7 +122,7 @@ class Prompt:
         if not words or words[0] in self.session.parser.verbs:
             return None
         names = (words[0], *(each[0] for each in rephrasings(words[:1])))
-        found = next((DIRECTIVES[name] for name in names if name in _BARE), None)
+        found = next((DIRECTIVES[name] for name in names if name in BARE), None)
         return found if found and (found.usage or not argument) else None
 
     def _direct(self, directive: Directive, argument: str) -> bool:

@@ -30,16 +30,13 @@ def inked(lines: Iterable[Line], moment: Moment) -> list[Ink]:
         f"{way} to {moment.wording.names[there]}": f"go to {bare(scenery.names[there])}"
         for way, there in scenery.exits.get(moment.place, {}).items()
     }
+    exits_line = moment.viewpoint.narrator.exits(moment.place)
     for voice, words in lines:
         tone = _TONES.get(voice, Tone.PLAIN)
         if voice in (Voice.HEADING, Voice.ENDING):
             found += [ink(), ink((f"*** {words} ***" if voice is Voice.ENDING else words, tone))]
         else:
-            found.append(
-                _linked(
-                    words, tone, exits if words == moment.viewpoint.narrator.exits(moment.place) else names
-                )
-            )
+            found.append(_linked(words, tone, exits if words == exits_line else names))
     return found
 
 

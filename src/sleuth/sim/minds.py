@@ -49,7 +49,7 @@ class Sightlines:
         return sees
 
 
-class _Watch(NamedTuple):
+class Watched(NamedTuple):
     """Stored beliefs that sight can change, with the truths that they are about."""
 
     lines: Sightlines
@@ -58,6 +58,8 @@ class _Watch(NamedTuple):
 
 
 class Minds:
+    """`lives` has the row that says whether each character is alive."""
+
     def __init__(self, layout: Layout) -> None:
         self._layout, vocabulary = layout, layout.world.vocabulary
         self._owners = np.array([each.owner for each in vocabulary.variables])
@@ -66,10 +68,10 @@ class Minds:
             [each.property in (vocabulary.at, vocabulary.thing_at) for each in vocabulary.variables]
         )
         watched = (layout.minds > 0) & self._visible[layout.variables]
-        self._whereabouts = self._watch(watched & self._located[layout.variables])
-        self._appearances = self._watch(watched & ~self._located[layout.variables])
-        self._witnesses: dict[int, _Watch] = {}
-        self._alive = layout.rows_of(vocabulary.alive, TRUTH, np.array(vocabulary.characters), 0)
+        self.whereabouts = self._watch(watched & self._located[layout.variables])
+        self.appearances = self._watch(watched & ~self._located[layout.variables])
+        self._witnesses: dict[int, Watched] = {}
+        self.lives = layout.rows_of(vocabulary.alive, TRUTH, np.array(vocabulary.characters), 0)
         self._mind_starts = np.searchsorted(layout.minds, np.arange(1, len(vocabulary.characters) + 2))
 
     def after(self, before: States, doings: Sequence[Doing]) -> States:
@@ -83,15 +85,15 @@ class Minds:
         return real.states
 
     def look(self, states: States) -> None:
-        lines, beliefs, truths = self._whereabouts
+        lines, beliefs, truths = self.whereabouts
         if len(beliefs):
             believed = states[beliefs]
             missing = lines.with_seer(states, believed)
             states[beliefs] = blend(believed * (missing ^ 1), states[truths], lines.clear(states))
-        lines, beliefs, truths = self._appearances
+        lines, beliefs, truths = self.appearances
         if len(beliefs):
             states[beliefs] = blend(states[beliefs], states[truths], lines.clear(states))
-        dead = states[self._alive] ^ 1
+        dead = states[self.lives] ^ 1
         for number in np.bitwise_or.reduce(dead, axis=1).nonzero()[0]:
             mind = slice(*self._mind_starts[number : number + 2])
             defaults = self._layout.defaults[self._layout.variables[mind], None]
@@ -123,7 +125,7 @@ class Minds:
                     learns = learns & (is_place ^ 1 | flags(stood == went) | layout.adjacent(stood, went))
                 after[beliefs] = blend(after[beliefs], after[row], learns)
 
-    def _watch(self, chosen: Array) -> _Watch:
+    def _watch(self, chosen: Array) -> Watched:
         layout, beliefs = self._layout, chosen.nonzero()[0]
         seers, variables = layout.believers(beliefs), layout.variables[beliefs]
-        return _Watch(Sightlines(layout, seers, self._owners[variables]), beliefs, layout.rows[0, variables])
+        return Watched(Sightlines(layout, seers, self._owners[variables]), beliefs, layout.rows[0, variables])

@@ -78,7 +78,7 @@ class Simulation:
     def __init__(self, layout: Layout, planner: Planner) -> None:
         self.layout, self.world = layout, layout.world
         self._stage = Stage(layout)
-        self._drama = DramaManager(self._stage)
+        self.minds, self._drama = self._stage.minds, DramaManager(self._stage)
         self._player = Chooser(layout, self.world.player)
         others = (each for each in self.world.vocabulary.characters if each != self.world.player)
         self._others = {each: Wanting(Chooser(layout, each), planner) for each in others}
@@ -86,7 +86,7 @@ class Simulation:
     def start(self, cases: Sequence[Binding], recorder: Recorder | None = None) -> Branches:
         """Each case after the cast's `do`, a look and the rules."""
         states, log = cast_states(self.layout, cases), Log(recorder is not None)
-        self._stage.minds.look(states)
+        self.minds.look(states)
         log.add(Kind.START, 1, (bare_states(self.layout, len(cases)), states))
         self._stage.run_rules(states, 1, log)
         self._drama.report_violations(None, states, 1, log)
@@ -143,7 +143,7 @@ class Simulation:
             if len(deed.action.outcomes) > 1 and anywhere(allowed):
                 chancy.append(([float(each.odds) for each in deed.action.outcomes], allowed))
 
-        after, trial = self._stage.minds.after(states, doings), log.aside()
+        after, trial = self.minds.after(states, doings), log.aside()
         trial.add(Kind.FAILURE, failed, (states, after), actor=actor, choice=choices)
         trial.add(Kind.DEED, done, (states, after), actor=actor, choice=choices, outcome=outcome)
         self._stage.run_rules(after, failed | done, trial)

@@ -1,7 +1,6 @@
 """All that happened in one playthrough, on stage and off, for the author's eyes."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -47,10 +46,6 @@ class Happening:
         return (
             self.layout.world.constraints[self.source] if self.kind in (Kind.VETO, Kind.VIOLATION) else None
         )
-
-    @cached_property
-    def shifts(self) -> list[Shift]:
-        return shifts(self.layout, self.before, self.after)
 
     @property
     def drew(self) -> bool:

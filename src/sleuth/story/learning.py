@@ -49,7 +49,7 @@ class Learning:
     def _stated(self, variable: Variable, value: int) -> str:
         """What the player is told on coming to believe this."""
         held, owner, key = variable
-        if (prose := held.texts.get(value, held.texts.get(None))) is not None:
+        if (prose := held.text_for(value)) is not None:
             mentions = {
                 "owner": self._wording.mention(owner, self._you),
                 "value": self._wording.mention_value(value, held.type, self._you),

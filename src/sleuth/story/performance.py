@@ -35,7 +35,8 @@ class Performance:
         self.world, self.planner, self.seed = world, planner, seed
         self.cases, self.probe = solve_cases(world), Probe(world)
         self._viewpoint = cache(lambda player: Viewpoint(world, planner, player))
-        self._provenance = Provenance(self._viewpoint(world.player).layout)
+        own = self._viewpoint(world.player)
+        self._provenance = Provenance(own.layout, own.simulation.minds)
 
     @property
     def drawn_case(self) -> Binding:
@@ -66,8 +67,7 @@ class Performance:
 
     def partway(self, moment: Moment, beats: int) -> Moment:
         """A moment as it stood after only so many of its beats."""
-        if moment.previous is None or beats >= len(moment.beats):
-            return moment
+        assert moment.previous, "only a turn has more than one beat"
         partial = self._through(moment.previous, moment.beats[:beats], moment.turn)
         return replace(partial, command=moment.command, menu=moment.menu)
 

@@ -14,7 +14,7 @@ from sleuth.sim.writing import Writer
 from sleuth.world import limits
 from sleuth.world.expressions import Block, Expr
 from sleuth.world.model import Binding, Parameters, World
-from sleuth.world.properties import Sort, Type
+from sleuth.world.properties import Type
 from sleuth.world.queries import Query, read_query
 from sleuth.world.values import Value
 
@@ -54,10 +54,7 @@ class Probe:
         reader = self.reader(state)
         for sort, facet in value.facets.items():
             if reader.value(facet.present, bound or {}):
-                number = int(reader.value(facet.value, bound or {}))
-                if sort is Sort.SYMBOL:
-                    return self.world.vocabulary.ids[number]
-                return str(number) if sort is Sort.NUMBER else "true" if number else "false"
+                return self.world.vocabulary.spell_as(int(reader.value(facet.value, bound or {})), sort)
         return "none"
 
     def variable(self, query: Query, state: States, bound: Bound | None = None) -> int | None:

@@ -9,7 +9,7 @@ import numpy as np
 from sleuth.sim.arrays import IDLE, Across, Array, Bound, States
 from sleuth.sim.events import Kind
 from sleuth.sim.layout import TRUTH, Layout
-from sleuth.sim.minds import Sightlines
+from sleuth.sim.minds import Minds
 from sleuth.sim.reading import Address
 from sleuth.sim.writing import Writer
 from sleuth.story.history import Happening
@@ -62,15 +62,8 @@ def source_in(sources: Sources, layout: Layout, character: int, variable: int) -
 
 
 class Provenance:
-    def __init__(self, layout: Layout) -> None:
-        self._layout, variables = layout, layout.world.vocabulary.variables
-        visible = np.array([each.property.known == "sight" for each in variables])
-        self._watched = ((layout.minds > 0) & visible[layout.variables]).nonzero()[0]
-        owners = np.array([each.owner for each in variables])[layout.variables[self._watched]]
-        self._sight = Sightlines(layout, layout.believers(self._watched), owners)
-        self._truths = layout.rows[0, layout.variables[self._watched]]
-        located = np.array([each.property.name == "at" for each in variables])
-        self._located = located[layout.variables[self._watched]]
+    def __init__(self, layout: Layout, minds: Minds) -> None:
+        self._layout, self._minds = layout, minds
 
     def blank(self) -> Sources:
         return np.full(self._layout.stored, _DEFAULT, object)
@@ -93,17 +86,18 @@ class Provenance:
         for row, (value, source) in written.items():
             if after[row] == value and (before[row] != value or sources[row] is _DEFAULT):
                 sources[row] = source
-        rows, truths = self._watched, self._truths
-        differs = before[rows] != after[rows]
-        noticed = differs & (before[truths] != after[truths]) & (after[rows] == after[truths])
-        noticed &= self._sight.clear(happening.before)[:, 0] != 0
-        expected = self._sight.with_seer(happening.after, happening.before[rows])[:, 0] != 0
-        sources[rows[differs & self._located & expected & (after[rows] == NONE)]] = Source(How.MISSED, turn)
-        sources[rows[noticed | (self._sight.clear(happening.after)[:, 0] != 0)]] = Source(How.SEEN, turn)
-        alive = layout.rows_of(
-            layout.world.vocabulary.alive, TRUTH, np.array(layout.world.vocabulary.characters), 0
-        )
-        for number in (before[alive] > after[alive]).nonzero()[0]:
+        lines, rows, _ = self._minds.whereabouts
+        expected = lines.with_seer(happening.after, happening.before[rows])[:, 0] != 0
+        sources[rows[expected & (before[rows] != NONE) & (after[rows] == NONE)]] = Source(How.MISSED, turn)
+        for lines, rows, truths in (self._minds.whereabouts, self._minds.appearances):
+            noticed = (
+                (before[rows] != after[rows])
+                & (before[truths] != after[truths])
+                & (after[rows] == after[truths])
+            )
+            noticed &= lines.clear(happening.before)[:, 0] != 0
+            sources[rows[noticed | (lines.clear(happening.after)[:, 0] != 0)]] = Source(How.SEEN, turn)
+        for number in (before[self._minds.lives] > after[self._minds.lives]).nonzero()[0]:
             sources[layout.minds == number + 1] = _DEFAULT
 
     def _written(self, sources: Sources, happening: Happening, turn: int) -> dict[int, tuple[int, Source]]:

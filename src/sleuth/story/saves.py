@@ -66,9 +66,7 @@ class _SaveFile(Section):
 
 def write_save(path: Path, game: Game, knot: Knot, summary: str) -> None:
     """`summary` is a comment on the first line, which `summary_of` reads without parsing the rest."""
-    head = {"format": FORMAT, "world": _world_from(path, game), "title": game.world.title, "seed": game.seed}
-    lines = [f"# {' '.join(summary.split())}\n", _dumped(head, flow=False)]
-    lines += [f"case: {_dumped(game.case, flow=True)}"] if game.case else []
+    lines = [f"# {' '.join(summary.split())}\n", _head(path, game)]
     numbers: dict[Knot, int] = {}
     entries = 0
 
@@ -161,6 +159,13 @@ def _fitted(document: Document) -> _SaveFile:
                 fix = suggest(name, keys, "remove it") if unknown else "correct or remove this line"
                 document.report(detail["loc"], message, fix, key=unknown)
     raise WorldError(document.problems)
+
+
+@lru_cache(maxsize=1)
+def _head(path: Path, game: Game) -> str:
+    """The same for every autosave of a game."""
+    head = {"format": FORMAT, "world": _world_from(path, game), "title": game.world.title, "seed": game.seed}
+    return _dumped(head, flow=False) + (f"case: {_dumped(game.case, flow=True)}" if game.case else "")
 
 
 def _world_from(path: Path, game: Game) -> str:

@@ -65,8 +65,10 @@ class Inquest:
     def __init__(self, performance: Performance) -> None:
         self._world, self._probe, self._planner = performance.world, performance.probe, performance.planner
         self._under = lru_cache(maxsize=16)(self._simulation)
+        # The drama pane asks about the latest veto on every redraw.
+        self.checks = lru_cache(maxsize=1)(self._checks)
 
-    def checks(self, veto: Veto) -> list[Check]:
+    def _checks(self, veto: Veto) -> list[Check]:
         """The constraint's conditions, with the values that made it fire."""
         constraint, happening = veto.constraint, veto.happening
         if constraint.forbids:

@@ -92,5 +92,8 @@ class Wording:
         return " ".join(action.command.fill(names).split())
 
     def case(self, case: Binding) -> str:
-        spelled = self.world.spell(self.world.cast.parameters, case)
+        return self.binding(self.world.cast.parameters, case)
+
+    def binding(self, parameters: Parameters, binding: Binding) -> str:
+        spelled = self.world.spell(parameters, binding)
         return ", ".join(f"{name} = {value}" for name, value in spelled.items())

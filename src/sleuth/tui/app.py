@@ -193,7 +193,7 @@ class StoryApp(ThemedApp[None]):
         self._draw()
         if reply.sheet and reply.pane not in self.inspector.shown:
             self._read(
-                with_keys(reply.sheet) if reply.sheet.title == "Help" else reply.sheet, reply.sheet_command
+                with_keys(reply.sheet) if reply.sheet_command == "@help" else reply.sheet, reply.sheet_command
             )
         elif isinstance(self.screen, ReportScreen) and reply.headline and not reply.command:
             self.notify(printable(reply.headline), markup=False)

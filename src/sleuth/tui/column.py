@@ -21,8 +21,8 @@ _WHEEL_LINES = 3
 class Column(Widget):
     ALLOW_SELECT = False
 
-    def __init__(self, id: str | None = None) -> None:
-        super().__init__(id=id)
+    def __init__(self) -> None:
+        super().__init__()
         self.panes: Sequence[Scroll] = ()
         self._rows: list[Ink] = []
 

@@ -27,17 +27,18 @@ class ReportScreen(Screen[None]):
 
     def __init__(self, sheet: Sheet, command: str) -> None:
         super().__init__()
-        self._sheet, self.command, self._pane, self._column = sheet, command, Pane(), Column()
+        self.command, self._pane, self._column = command, Pane(), Column()
+        self._pane.sheet = sheet
 
     def compose(self) -> ComposeResult:
         yield self._column
         yield Footer(compact=True, show_command_palette=False)
 
     def on_resize(self) -> None:
-        self.show(self._sheet, self.command)
+        self.show(self._pane.sheet, self.command)
 
     def show(self, sheet: Sheet, command: str) -> None:
-        self._sheet, self.command, self._pane.height = sheet, command, self.app.size.height - 1
+        self.command, self._pane.height = command, self.app.size.height - 1
         self._pane.show(sheet, self.app.size.width)
         self._column.show([self._pane])
 

@@ -80,6 +80,9 @@ class Property:
     def _key_places(self) -> dict[int, int]:
         return {key: place for place, key in enumerate(self.keys)}
 
+    def text_for(self, value: int) -> Prose | None:
+        return self.texts.get(value, self.texts.get(None))
+
     def variable(self, owner: int, key: int = NONE) -> int | None:
         """The number of `owner.property[key]`, or None where there is no such thing."""
         if owner not in self.owners or key not in self._key_places:

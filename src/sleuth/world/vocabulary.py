@@ -168,9 +168,12 @@ class Vocabulary:
 
     def spell(self, value: int, type_: Type) -> str:
         """A value as an author would write it."""
-        if type_.sort is Sort.SYMBOL:
+        return self.spell_as(value, type_.sort)
+
+    def spell_as(self, value: int, sort: Sort) -> str:
+        if sort is Sort.SYMBOL:
             return self.ids[value]
-        return str(value) if type_.sort is Sort.NUMBER else "true" if value else "false"
+        return str(value) if sort is Sort.NUMBER else "true" if value else "false"
 
     def spell_variable(self, variable: int) -> str:
         held, owner, key = self.variables[variable]

@@ -148,6 +148,7 @@ GROUPS = {
     ],
 }
 DIRECTIVES = {each.name: each for group in GROUPS.values() for each in group}
+BARE = [name for name, each in DIRECTIVES.items() if each.bare]
 
 
 def directives_for(*, blind: bool) -> list[Directive]:

@@ -4,9 +4,9 @@ from sleuth.console.directives import arguments
 from sleuth.console.ink import Tone, button
 from sleuth.console.session import Session
 from sleuth.errors import SleuthError
-from sleuth.sim.layout import TRUTH
 from sleuth.story.accounts import spelled
 from sleuth.story.commands import Command, Intervention, intervention
+from sleuth.story.history import shifts
 from sleuth.world.properties import NONE
 from sleuth.world.queries import read_effect
 
@@ -27,12 +27,12 @@ def set_value(session: Session, text: str) -> None:
     game = session.game
     session.unpause()
     # Tried first, so that a slip shows where it is and one that does nothing stays out of the save.
-    tried = game.performance.probe.applied(read_effect(game.world, text), game.now.state)
-    if (tried == game.now.state).all():
+    before = game.now.state
+    if (game.performance.probe.applied(read_effect(game.world, text), before) == before).all():
         session.say("That changes nothing: it is so already, or the believer sees or always knows otherwise.")
         return
     intervene(session, intervention(Intervention.SET, effect=text))
-    changes = sorted(game.now.happenings[0].shifts, key=lambda each: each.mind != TRUTH)
+    changes = shifts(game.now.layout, before, game.now.state)
     for fact, old, new in (spelled(game.world, each) for each in changes[:_LISTED]):
         session.say(f"{fact}: {old} → {new}")
     if more := len(changes[_LISTED:]):

@@ -38,11 +38,11 @@ def reload(session: Session, _: str = "") -> None:
         session.complain(
             "The world no longer has the case that was being played, so the seed has drawn another."
         )
-    found = differences.first_divergence(old, game, game.knot.line())
-    if found and not session.blind:
-        _tell_divergence(session, found)
-    elif not (stop or session.blind):
-        session.say("Every turn so far goes as it did.")
+    if not session.blind:
+        if found := differences.first_divergence(old, game, game.knot.line()):
+            _tell_divergence(session, found)
+        elif not stop:
+            session.say("Every turn so far goes as it did.")
     session.stopped(stop, aim)
     session.reply.headline = " ".join(each.plain for each in session.reply.printed[:2]).rstrip(":")
     if view.position.paused and not stop:

@@ -108,9 +108,10 @@ def step(session: Session, command: str) -> None:
 
 def _go(session: Session, knot: Knot, remark: str = "", *, told: bool = False) -> None:
     game = session.game
-    game.replay(knot)
-    if session.blind and (moment := game.visited(knot)) and moment.player != game.now.player:
-        raise SleuthError("That was played as someone else, so it belongs to the author's view.")
+    if session.blind:
+        game.replay(knot)
+        if (moment := game.visited(knot)) and moment.player != game.now.player:
+            raise SleuthError("That was played as someone else, so it belongs to the author's view.")
     session.travel(knot)
     now = session.game.now
     onward: list[Part] = (

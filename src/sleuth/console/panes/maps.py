@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from sleuth.console.chart import chart
-from sleuth.console.ink import Ink, Tone, button, ink, joined, link, muted
+from sleuth.console.ink import NO, Ink, Tone, button, ink, joined, link, muted
 from sleuth.console.knowledge import acquaintance
 from sleuth.console.sheets import Row, Sheet
 from sleuth.console.view import View
@@ -24,7 +24,7 @@ def sheet(view: View, whole: bool) -> Sheet:
             continue
         name = "you" if each == moment.player else view.name(each) if view.blind else view.id(each)
         wrong = not view.blind and place not in (NONE, moment.truth[at])
-        marks = ("" if values[vocabulary.alive.of(each)] else DEAD) + ("✗" if wrong else "")
+        marks = ("" if values[vocabulary.alive.of(each)] else DEAD) + (NO if wrong else "")
         label = ink((marks + name, Tone.FALSE if wrong else Tone.HEADING if each == who else Tone.PLAIN))
         occupants[place].append(label if view.blind else link(label, f"@select {view.id(each)}"))
     centre = values[vocabulary.at.of(who)]

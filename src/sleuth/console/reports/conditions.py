@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from sleuth.console.ink import Ink, Part, Tone, ink, joined, line_of, mark, muted
 from sleuth.console.sheets import Row, table
 from sleuth.story.checks import Check, Reading
-from sleuth.world.model import Binding, Parameters, World
 
 LEGEND = "first mark: in the mind · second: in truth"
 
@@ -40,7 +39,3 @@ def values_of(readings: Sequence[Reading]) -> Ink:
         else:
             parts.append(ink((f"{name} = {believed}", Tone.MUTED), (f" but really {truth}", Tone.FALSE)))
     return joined(muted(", "), parts)
-
-
-def spelled(world: World, parameters: Parameters, binding: Binding) -> str:
-    return ", ".join(f"{name} = {value}" for name, value in world.spell(parameters, binding).items())

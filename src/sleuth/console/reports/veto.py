@@ -1,6 +1,6 @@
 """One veto in full: why it fired, what was considered in its place, and what it prevented."""
 
-from sleuth.console.ink import NO, YES, Tone, ink, line_of, muted
+from sleuth.console.ink import Tone, ink, line_of, mark, muted
 from sleuth.console.panes.drama import account_of
 from sleuth.console.reports.conditions import check_rows
 from sleuth.console.sheets import Row, Sheet
@@ -33,7 +33,7 @@ def _considered(view: View, veto: Veto) -> list[Row]:
             rows.append(
                 ink(
                     "  ",
-                    (NO, Tone.FALSE) if breaks else (YES, Tone.TRUE),
+                    mark(not breaks),
                     f" {command}{verdict}",
                     line_of(action.spot),
                 )
@@ -41,7 +41,7 @@ def _considered(view: View, veto: Veto) -> list[Row]:
         if not candidates:
             reason = "its `when` is false" if checks else "it can't take the vetoed action's parameters"
             rows += [
-                ink("  ", (NO, Tone.FALSE), f" {action.name}: {reason}  ", line_of(action.spot)),
+                ink("  ", mark(False), f" {action.name}: {reason}  ", line_of(action.spot)),
                 *check_rows(checks, 6),
             ]
     return rows or [muted("  None: the constraint has no `instead`.")]

@@ -1,8 +1,8 @@
 """Why a character did what it did: each want in order, or for the player each action."""
 
-from sleuth.console.ink import HERE, NO, YES, Tone, button, ink, line_of, muted
+from sleuth.console.ink import HERE, NO, Tone, button, ink, line_of, mark, muted
 from sleuth.console.panes.intentions import cost_of, steps
-from sleuth.console.reports.conditions import LEGEND, check_rows, spelled
+from sleuth.console.reports.conditions import LEGEND, check_rows
 from sleuth.console.reports.occasion import Occasion
 from sleuth.console.sheets import Row, Sheet
 from sleuth.sim.arrays import IDLE
@@ -60,7 +60,7 @@ def conditions_of(occasion: Occasion, choice: int, indent: int = 2) -> list[Row]
 
 def want_rows(occasion: Occasion, weighing: Weighing) -> list[Row]:
     want, verdict, binding, plan, unmet = weighing
-    deliberation, world = occasion.deliberation, occasion.moment.world
+    deliberation = occasion.deliberation
     followed = occasion.intention is not None and occasion.intention.want is want
     sign = (
         (HERE, Tone.ACCENT)
@@ -85,7 +85,7 @@ def want_rows(occasion: Occasion, weighing: Weighing) -> list[Row]:
             "nearest" if verdict is Verdict.IDLE else "with",
             _others(occasion, want, binding, unmet),
         )
-        rows.append(muted(f"  {lead} {spelled(world, want.parameters, binding)}{others}"))
+        rows.append(muted(f"  {lead} {occasion.moment.wording.binding(want.parameters, binding)}{others}"))
     if want.written_when:
         rows += [muted("  when"), *check_rows(deliberation.when(want).checks(binding, in_mind=True), 4)]
     if want.goal is not None and verdict is not Verdict.IDLE:
@@ -174,7 +174,7 @@ def _action(occasion: Occasion, action: Action) -> list[Row]:
         f": {counted(len(offered), 'choice')} on the menu  " if len(offered) else ": not on the menu  ",
         line_of(action.spot),
     )
-    rows: list[Row] = [ink((YES, Tone.TRUE) if len(offered) else (NO, Tone.FALSE), " ", heading)]
+    rows: list[Row] = [ink(mark(len(offered) > 0), " ", heading)]
     nearest = [] if len(offered) else [occasion.deliberation.nearest(action, {})]
     for choice in [*offered[:_LISTED].tolist(), *nearest]:
         if choice not in (None, IDLE):
