@@ -276,6 +276,13 @@ def test_every_exit_is_drawn_or_listed_even_when_the_compass_makes_no_sense():
         )
 
 
+def test_a_world_with_no_places_has_an_empty_map():
+    with playing(
+        "format: 1\ntitle: T\nplayer: a\nplaces: {}\ncharacters: {a: {}}\nactions: {wait: {}}\n"
+    ) as play:
+        assert play("@map") == "Map · the truth\nNowhere: you"
+
+
 def assert_explanations_agree(play, chance):
     performance, inquest = play.session.game.performance, play.session.position.inquest
     while play.now.menu and play.now.turn < 5:

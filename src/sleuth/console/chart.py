@@ -23,7 +23,7 @@ _SIGNS = {
 
 def chart(world: World, occupants: Mapping[int, Sequence[Ink]], centre: int, width: int) -> list[Ink]:
     """As many squares round `centre` as fit. Exits that no line can show are listed below."""
-    return _Chart(world, occupants, centre, width).lines()
+    return _Chart(world, occupants, centre, width).lines() if world.vocabulary.places else []
 
 
 class _Chart:
