@@ -1,5 +1,8 @@
 """What every pane and screen looks like. The pictures are in snapshots/test_screens/."""
 
+import os
+import time
+
 import pytest
 from driving import LARGE, SMALL, Picture, console, driven, enter, on_screen, press, settled
 
@@ -81,6 +84,21 @@ async def test_small(commands, shown, picture):
     async with console("lodge", seed=8, size=SMALL) as pilot:
         await enter(pilot, A_VETO, *commands)
         assert shown in on_screen(pilot)
+        assert pilot.app.export_screenshot() == picture
+
+
+@driven
+async def test_the_saves(picture, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("SLEUTH_DATA_DIR", "data")
+    async with console("lodge", seed=8, size=SMALL) as pilot:
+        await enter(pilot, "e", "save kitchen", "d", "save")
+        for minute, name in enumerate(("kitchen", "turn-3")):
+            os.utime(
+                f"data/saves/lodge/{name}.save", (time.mktime((2027, 1, 2, 9, minute, 0, 0, 0, -1)),) * 2
+            )
+        await enter(pilot, "saves")
+        assert "turn 2 of 8, the kitchen" in on_screen(pilot)
         assert pilot.app.export_screenshot() == picture
 
 
