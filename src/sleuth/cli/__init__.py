@@ -10,6 +10,7 @@ import click
 from sleuth.cli.check import check
 from sleuth.cli.expand import expand
 from sleuth.cli.export import export
+from sleuth.cli.new import new, schema
 from sleuth.cli.play import pick_and_play, play
 from sleuth.cli.worlds import worlds
 from sleuth.errors import SleuthError
@@ -36,7 +37,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[play, check, expand, export, worlds],
+    commands=[play, new, check, expand, export, worlds, schema],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

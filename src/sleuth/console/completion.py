@@ -22,7 +22,7 @@ def completions(view: View, typed: str) -> list[str]:
     moment = view.position.now
     commands = [each.command for each in options_of(moment)]
     ways = list(moment.world.scenery.exits.get(moment.place, {}))
-    names = [bare(moment.world.scenery.names[each]) for each, _ in moment.scene]
+    names = [bare(moment.world.scenery.names[each]) for each, _ in moment.scene.present]
     whole = _finished(
         typed, begun, [*commands, *ways, *(f"examine {each}" for each in names), *LOOKING, *BARE]
     )

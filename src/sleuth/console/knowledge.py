@@ -13,12 +13,17 @@ def acquaintance(moment: Moment) -> frozenset[int]:
     What everyone has always known, such as that a trunk is too heavy to lift, introduces nobody.
     """
     world, vocabulary = moment.world, moment.world.vocabulary
-    known = {moment.player, *vocabulary.places, *dict(moment.scene)}
+    known = {
+        moment.player,
+        *vocabulary.places,
+        *moment.scene.objects,
+        *(each.source for each in moment.notebook.entries),
+    }
     beliefs = zip(
         vocabulary.variables, moment.mind(moment.player), world.scenery.starting_values, strict=True
     )
     for (held, owner, key), value, start in beliefs:
-        if value != (start if held.known == "always" else held.default):
+        if value != (start if held.known == "always" else held.default) and not held.spelling:
             known.add(owner)
             known.add(value if held.type.sort is Sort.SYMBOL else NONE)
             known.add(key if held.per and held.per.sort is Sort.SYMBOL else NONE)

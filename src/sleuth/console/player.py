@@ -21,9 +21,9 @@ from sleuth.console.parsing.words import (
 )
 from sleuth.console.session import Session
 from sleuth.story.commands import move_of
+from sleuth.story.lines import Line, Voice
 from sleuth.story.moments import Moment
-from sleuth.story.narration import Line, Voice
-from sleuth.story.observation import Presence
+from sleuth.story.scenes import Presence
 from sleuth.story.wording import listed
 
 
@@ -65,7 +65,7 @@ class Player:
         }
         if meant:
             return self._choose(parser, meanings[0], [meant[each] for each in sorted(meant)], question)
-        seen = [*dict(self._now.scene), self._now.player, self._now.place]
+        seen = [*self._now.scene.objects, self._now.player, self._now.place]
         if is_examining(words) and (found := self._in_sight(parser, [each[1:] for each in meanings], seen)):
             return self._examine(found)
         if parser.options and (correction := mistakes.corrected(parser, words, self._own_words)):
@@ -127,12 +127,12 @@ class Player:
             return list(dict.fromkeys(found))
         noun = " ".join(each for each in nouns[0] if each not in FILLERS)
         if noun in ("body", "corpse"):
-            return [each for each, presence in self._now.scene if presence is Presence.DEAD]
+            return [each for each, presence in self._now.scene.present if presence is Presence.DEAD]
         return [self._now.place] if noun in HERE else []
 
     def _is_scenery(self, noun: str, seen: Sequence[int]) -> bool:
         """It is no object, but a description or the menu speaks of it."""
-        texts = [self._now.world.scenery.descriptions.get(each, "") for each in seen]
+        texts = [self._now.description(each) for each in seen if each]
         shown = words_of(" ".join([*texts, *(each.command for each in self._session.parser.options)]))
         return noun in shown or f"{noun}s" in shown
 
@@ -147,7 +147,13 @@ class Player:
             self._referents.remember(now.world, found)
             if found[0] in now.world.vocabulary.characters:
                 self._session.subject = found[0]
-            self._session.add(self._prose(now.viewpoint.narrator.examined(found[0], now.scene)))
+            self._session.add(
+                self._prose(
+                    now.viewpoint.narrator.examined(
+                        found[0], now.viewpoint.observer.described(found[0], now.state), now.scene
+                    )
+                )
+            )
         return len(found) == 1
 
     def _scene(self) -> list[Ink]:

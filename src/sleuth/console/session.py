@@ -76,7 +76,11 @@ class Session:
     @property
     def is_stale(self) -> bool:
         """A file of the world has changed since it was last read."""
-        return stamps_of(self.game.world.files) != self.stamps
+        return stamps_of(self.files) != self.stamps
+
+    def watch(self, files: tuple[Path, ...]) -> None:
+        """After a failed reload these are the files that it came to, since mending any of them may do."""
+        self.files, self.stamps = files, stamps_of(files)
 
     def planner_for(self, world: World) -> Planner:
         self._planners.append(Planner(world))
@@ -93,7 +97,7 @@ class Session:
         game = Game(world, self.planner_for(world), random.randrange(100_000) if seed is None else seed)
         self.adopt(game)
         self.shelf, self.subject, self.watches = Shelf(world), world.player, ()
-        self.stamps = stamps_of(world.files)
+        self.watch(world.files)
         self.reply.shown, self.reply.afresh, self.reply.read_from = [], True, 0
         self.tell(game.now)
 

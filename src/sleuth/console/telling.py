@@ -7,8 +7,8 @@ from itertools import islice
 from sleuth.console.ink import Ink, Tone, ink, link, muted
 from sleuth.console.knowledge import acquaintance
 from sleuth.console.view import View
+from sleuth.story.lines import Line, Voice
 from sleuth.story.moments import Moment
-from sleuth.story.narration import Line, Voice
 from sleuth.story.wording import bare
 
 _TONES = {Voice.HEADING: Tone.HEADING, Voice.LEARNED: Tone.LEARNED, Voice.ENDING: Tone.ENDING}
@@ -31,7 +31,7 @@ def inked(lines: Iterable[Line], moment: Moment) -> list[Ink]:
         for way, there in scenery.exits.get(moment.place, {}).items()
     }
     exits_line = moment.viewpoint.narrator.exits(moment.place)
-    for voice, words in lines:
+    for voice, words, _ in lines:
         tone = _TONES.get(voice, Tone.PLAIN)
         if voice in (Voice.HEADING, Voice.ENDING):
             found += [ink(), ink((f"*** {words} ***" if voice is Voice.ENDING else words, tone))]

@@ -53,7 +53,7 @@ def _stirrings(files: tuple[Path, ...], stop: threading.Event) -> Iterator[objec
     try:
         # Many editors save by renaming, which only a watch on the folder survives.
         yield from watchfiles.watch(
-            *{file.resolve().parent for file in files},
+            *{folder for file in files if (folder := file.resolve().parent).is_dir()} or files,
             watch_filter=None,
             recursive=False,
             step=_SETTLE_MS,

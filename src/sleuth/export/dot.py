@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from sleuth.export.telling import Telling
-from sleuth.story.narration import Line
+from sleuth.story.lines import Line
 
 _FILLS = {"win": "#b7e4c7", "lose": "#f4b6b6", "draw": "#dddddd"}
 # Graphviz refuses a string of over 16,384 bytes, and a character may take five once escaped.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from sleuth.story.narration import Line, Voice
+from sleuth.story.lines import Line, Voice
 
 FORMAT, VERSION = "Harlowe", "3.1.0"
 
@@ -32,7 +32,7 @@ def prose(lines: Iterable[Line]) -> str:
             part and f"{_MARKS.get(voice, '')}{escaped(part)}{_MARKS.get(voice, '')}"
             for part in text.splitlines()
         )
-        for voice, text in lines
+        for voice, text, _ in lines
     )
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from sleuth.export import harlowe
 from sleuth.export.telling import Result, Telling
-from sleuth.story.narration import Line, Voice
+from sleuth.story.lines import Line, Voice
 from sleuth.world.model import World
 
 START = "Start"

@@ -9,7 +9,8 @@ from sleuth.errors import LimitError
 from sleuth.graph.expansion import DEFAULT_STATES, Progress, expand
 from sleuth.graph.storygraph import Transitions
 from sleuth.planning.planner import Planner
-from sleuth.story.narration import Line, Narrator
+from sleuth.story.lines import Line
+from sleuth.story.narration import Narrator
 from sleuth.story.observation import Observations
 from sleuth.world.model import World
 

@@ -6,7 +6,7 @@ from typing import Protocol
 
 import numpy as np
 
-from sleuth.graph.reduction import changeable, reduced_layout
+from sleuth.graph.reduction import reduced_layout
 from sleuth.planning.planner import Planner
 from sleuth.sim.arrays import Array, States
 from sleuth.sim.events import Recorder
@@ -92,7 +92,7 @@ def openings(
             yield some, simulation.start([cases[each] for each in some], recorder)
 
     role = world.vocabulary.role
-    fixed_roles = [] if role in changeable(world) else [role.of(each) for each in role.owners]
+    fixed_roles = [] if role in world.changeable else [role.of(each) for each in role.owners]
     # By the roles played: the cases, the truths of the first, and which truths all the others share.
     found: dict[bytes, tuple[list[int], Array, Array]] = {}
     for numbers, starts in started(range(len(cases)), None):

@@ -1,7 +1,8 @@
 """Beliefs that must equal the truth when a character chooses, and so need not be stored for that.
 
 A character has always just looked. It is right about what is at its place or in its hands, about
-how that place looks, and about how those things look. None of this holds inside plans and goals.
+how that place looks, and about how those things look. None of this holds inside plans and goals,
+or in a world with its own rule of sight.
 """
 
 from dataclasses import replace
@@ -14,6 +15,8 @@ from sleuth.world.model import World
 
 def trusting_sight(world: World) -> World:
     """The same world, whose menus and wants read the truth wherever the mind must agree with it."""
+    if world.perception.in_view:
+        return world
     vocabulary = world.vocabulary
     here = Read(vocabulary.at, ACTOR)
 
@@ -23,6 +26,7 @@ def trusting_sight(world: World) -> World:
             for one, other in ((expr.left, expr.right), (expr.right, expr.left)):
                 if (
                     isinstance(one, Read)
+                    and one.mind in (ACTOR, None)
                     and one.property in (vocabulary.at, vocabulary.thing_at)
                     and other in (here, ACTOR)
                 ):
@@ -44,26 +48,21 @@ def trusting_sight(world: World) -> World:
         if isinstance(expr, core.Same) and (read := located_here(expr)):
             side = "left" if expr.left is read else "right"
             parts[side] = replace(parts[side], mind=None)
-        if isinstance(expr, Read) and expr.property.known == "sight" and expr.owner in in_sight:
+        if (
+            isinstance(expr, Read)
+            and expr.mind == ACTOR
+            and expr.property.known == "sight"
+            and expr.owner in in_sight
+        ):
             parts["mind"] = None
         return replace(expr, **parts)
 
     def trusting(condition: Expr) -> Expr:
         return rewritten(condition, frozenset([here]))
 
-    actions = {each: replace(each, seems_possible=trusting(each.seems_possible)) for each in world.actions}
+    world = world.with_actions(lambda each: replace(each, seems_possible=trusting(each.seems_possible)))
     wants = {
-        role: tuple(
-            replace(each, when=trusting(each.when), act=each.act and actions[each.act]) for each in wanted
-        )
+        role: tuple(replace(each, when=trusting(each.when)) for each in wanted)
         for role, wanted in world.wants.items()
     }
-    constraints = tuple(
-        replace(
-            each,
-            forbids=each.forbids and actions[each.forbids],
-            instead=tuple(map(actions.__getitem__, each.instead)),
-        )
-        for each in world.constraints
-    )
-    return replace(world, actions=tuple(actions.values()), wants=wants, constraints=constraints)
+    return replace(world, wants=wants)

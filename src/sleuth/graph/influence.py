@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sleuth.sim.layout import TRUTH
 from sleuth.world import expressions as core
 from sleuth.world.expressions import Block, Expr
-from sleuth.world.model import Binding, World
+from sleuth.world.model import World
 
 
 class Slot(NamedTuple):
@@ -25,12 +25,20 @@ class Estimate(NamedTuple):
     reads: frozenset[Slot] = frozenset()
 
 
+# A parameter whose value is None may have any.
+Binding = Mapping[str, int | None]
+
+
 class Influence:
-    """`sources` maps each slot that something may write to the slots that decide what is written."""
+    """`sources` maps each slot that something may write to the slots that decide what is written.
+
+    `told` has the slots that decide what is said.
+    """
 
     def __init__(self, world: World, constants: Mapping[int, int]) -> None:
         self._world, self._constants = world, constants
         self.sources: dict[Slot, set[Slot]] = defaultdict(set)
+        self.told: set[Slot] = set()
 
     def slot(self, mind: int, variable: int) -> Slot:
         return Slot(
@@ -71,6 +79,10 @@ class Influence:
                 return Estimate(int(left == right != 0))
             case core.Compare(sign=sign), [int(left), int(right)]:
                 return Estimate(int(core.COMPARISONS[sign](left, right)))
+            case core.Arithmetic(sign=sign), [int(left), int(right)]:
+                return Estimate(core.ARITHMETIC[sign](left, right))
+            case core.Among(options=options), [int(symbol)]:
+                return Estimate(int(symbol in options))
         return _unknown(parts)
 
     def follow(
@@ -92,6 +104,9 @@ class Influence:
                 case core.For():
                     for value in statement.values:
                         self.follow(statement.body, {**binding, statement.name: value}, deciding, imagined)
+                case core.Say():
+                    terms = (*statement.terms, statement.to or core.TRUE)
+                    self.told |= deciding.union(*(self.estimate(each, binding).reads for each in terms))
                 case core.Assign():
                     for target, value_expr in statement.writes:
                         slots, reads, _ = self._slots(target, binding)

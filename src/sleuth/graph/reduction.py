@@ -1,6 +1,7 @@
 """Keep only what can change the future, so that states which differ in nothing else merge."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 
 import numpy as np
 
@@ -9,26 +10,13 @@ from sleuth.planning.planner import Planner
 from sleuth.sim.layout import TRUTH, Layout
 from sleuth.world import expressions as core
 from sleuth.world.model import Action, Binding, Parameters, World
-from sleuth.world.properties import Property
-
-
-def changeable(world: World) -> set[Property]:
-    """The properties that anything assigns, even in a character's assumptions, once the story has begun."""
-    real = [
-        *(rule.do for rule in world.rules),
-        *(each.real for action in world.actions for each in action.outcomes),
-    ]
-    assigned = {
-        target.property for block in real for target, _ in core.writes_of(block) if target.mind is None
-    }
-    return assigned | ({world.vocabulary.clock} if world.vocabulary.clock else set())
 
 
 def reduced_layout(
     whole: Layout, same_start: Mapping[int, int], planner: Planner, observed: Iterable[tuple[int, int]] | None
 ) -> Layout:
     """A layout for stories that start alike in these truths. With `observed`, those and prose are kept."""
-    world, assigned = whole.world, changeable(whole.world)
+    world, assigned = whole.world, whole.world.changeable
     variables = world.vocabulary.variables
     constants = {
         each: value for each, value in same_start.items() if variables[each].property not in assigned
@@ -47,24 +35,40 @@ class _Needs:
         self._world, self._constants, self._planner = world, constants, planner
         self._influence = Influence(world, constants)
         self._needed: set[Slot] = set()
+        self._tells, self._sight = False, cache(self._sight_of)
 
     def closure(self, observed: Iterable[tuple[int, int]] | None) -> set[Slot]:
-        world, influence = self._world, self._influence
+        world, influence, self._tells = self._world, self._influence, observed is not None
         self._needed = {influence.slot(*slot) for slot in observed or ()}
         for condition in [
             *(each.when for each in world.endings),
             *(each.when for each in world.constraints if not each.forbids),
+            world.schedule.moves_made or core.TRUE,
         ]:
             self._need(condition, {})
         for actor in world.vocabulary.characters:
+            for measure in world.schedule.precedence if actor != world.player else ():
+                self._need(measure, {"actor": actor})
             for action in self._choose(actor):
                 self._act(actor, action)
         for rule in world.rules:
             for binding in rule.parameters.bindings():
                 if (test := influence.estimate(rule.when, binding)).value != 0:
                     influence.follow(rule.do, binding, test.reads)
-                    if observed is not None and rule.text:
-                        self._needed |= test.reads
+                    self._tell((*rule.text, *rule.spoken), binding, test.reads)
+        if self._tells:
+            self._tell(
+                (
+                    world.perception.unseen,
+                    *world.scenery.descriptions.values(),
+                    *(each.text for each in world.endings),
+                ),
+                {},
+            )
+            for seen in range(1, world.vocabulary.world):
+                self._needed |= self._sight(world.player, seen)
+                self._need(world.perception.hears, {"seer": world.player, "seen": seen})
+            self._needed |= influence.told
         waiting = list(self._needed)
         while waiting:
             slot = waiting.pop()
@@ -84,6 +88,7 @@ class _Needs:
             if actor == world.player:
                 chosen |= {action for action in world.actions if action.open_to(role)}
                 continue
+            self._influence.follow(world.upkeep.get(role, ()), {"actor": actor}, frozenset())
             for want in world.wants.get(role, ()):
                 unmet = want.unmet
                 if {self._need(unmet, binding) for binding in _bindings(want.parameters, actor)} <= {0}:
@@ -96,20 +101,24 @@ class _Needs:
                     performed |= {world.choice(each)[0] for each in self._planner.choices(pursuit)}
                 elif want.act.open_to(role):
                     chosen.add(want.act)
+                    for binding in _bindings(want.act.parameters, actor) if want.guards else ():
+                        self._need(want.guards[want.act.name], binding)
         for action in chosen:
             for binding in _bindings(action.parameters, actor):
                 self._need(action.seems_possible, binding)
         performed |= chosen
-        vetoing = [
-            each
+        vetoes = (
+            (each, action)
             for each in world.constraints
-            if each.forbids in performed or (performed and not each.forbids)
-        ]
-        return performed.union(*(each.instead for each in vetoing))
+            for action in performed
+            if action in each.forbids or not each.forbids
+        )
+        return performed.union(*(world.counters(*each) for each in vetoes))
 
     def _act(self, actor: int, action: Action) -> None:
         influence, nothing = self._influence, frozenset[Slot]()
         for binding in _bindings(action.parameters, actor):
+            self._tell((action.failed,), binding)
             for requirement in action.requirements:
                 holds = self._need(requirement.holds, binding)
                 if holds != 1:
@@ -118,24 +127,41 @@ class _Needs:
                     break
             else:
                 for constraint in self._world.constraints:
-                    if constraint.forbids is action:
+                    if action in constraint.forbids:
                         self._need(constraint.when, binding)
+                self._tell(action.text, binding)
                 for outcome in action.outcomes:
+                    self._need(outcome.times, binding)
+                    self._tell((*outcome.text, *outcome.spoken), binding)
                     influence.follow(outcome.real, binding, nothing)
                     influence.follow(outcome.assumed, binding, nothing, imagined={})
+
+    def _tell(
+        self, told: Iterable[core.Statement | None], binding: Binding, deciding: frozenset[Slot] = frozenset()
+    ) -> None:
+        if self._tells:
+            self._influence.follow(tuple(each for each in told if each), binding, deciding)
 
     def _need(self, condition: core.Expr, binding: Binding) -> int | None:
         estimate = self._influence.estimate(condition, binding)
         self._needed |= estimate.reads
         return estimate.value
 
-    def _perception(self, slot: Slot) -> Iterator[Slot]:
+    def _perception(self, slot: Slot) -> set[Slot]:
         """The truths that decide what a character comes to believe by sight."""
-        vocabulary = self._world.vocabulary
-        held, owner, _ = vocabulary.variables[slot.variable]
-        if slot.mind != TRUTH and held.known == "sight":
-            truths = (slot.variable, vocabulary.at.of(slot.mind), vocabulary.whereabouts(owner))
-            yield from (Slot(TRUTH, variable) for variable in truths if variable is not None)
+        held, owner, _ = self._world.vocabulary.variables[slot.variable]
+        if slot.mind == TRUTH or held.known != "sight":
+            return set()
+        return {Slot(TRUTH, slot.variable), *self._sight(slot.mind, owner)}
+
+    def _sight_of(self, seer: int, seen: int) -> set[Slot]:
+        vocabulary, perception = self._world.vocabulary, self._world.perception
+        truths = (vocabulary.at.of(seer), vocabulary.whereabouts(seen))
+        anywhere = self._influence.estimate(
+            perception.in_view or core.TRUE, {"seer": seer, "seen": seen, "spot": None}
+        )
+        guises = self._influence.estimate(perception.guise, {"seen": None})
+        return {Slot(TRUTH, each) for each in truths if each is not None} | anywhere.reads | guises.reads
 
 
 def _bindings(parameters: Parameters, actor: int) -> Iterator[Binding]:

@@ -65,6 +65,8 @@ class Grounding:
                 return self._related(
                     lambda a, b: b in exits.get(a, {}).values(), origin, destination, binding
                 )
+            case core.Aware():
+                return ALWAYS
             case core.Among(symbol, options):
                 return formulas.any_of(
                     when for value, when in self._value(symbol, binding).items() if value in options

@@ -38,7 +38,7 @@ class Pursuit:
         self._repertoire, self.want, self._goal = repertoire, want, want.goal
         world = repertoire.world
         self.description = f"{world.scenery.names[repertoire.actor]}'s want `{want.name}` ({want.spot})"
-        self._properties, self._actions = repertoire.bearing_on(want.goal, role)
+        self._properties, self._actions = repertoire.bearing_on(want, want.goal, role)
         unchanged = self._properties.difference(*self._actions.values())
         self._wide = {each for each in unchanged if len(each.type.values) > _WIDE}
         self._grounded = lru_cache(maxsize=64)(self._ground)
@@ -46,7 +46,7 @@ class Pursuit:
             (repertoire.actor, want.parameters, want.goal, world.scenery.exits),
             [(each, each.type, each.owners, each.per, each.first) for each in world.vocabulary.properties],
             [
-                (each.first, each.parameters, each.seems_possible, each.planned, each.cost)
+                (each.first, each.parameters, want.allows(each), each.planned, each.cost)
                 for each in self._actions
             ],
         )
@@ -89,7 +89,7 @@ class Pursuit:
         usual = self._repertoire
         repertoire = Repertoire(usual.world, usual.actor, dict(given)) if given else usual
         goals, shared = repertoire.goals(self.want, self._goal), repertoire.formulas
-        variables, operators = relevant(shared, repertoire.operators(self._actions), goals)
+        variables, operators = relevant(shared, repertoire.operators(self.want, self._actions), goals)
         own = Narrowing(shared, {each: shared.domains[each] for each in variables})
         goals, operators = [own.formula(each) for each in goals], own.operators(operators)
         return Grounded(variables, own.formulas, operators, goals, Relaxation(own.formulas, operators))

@@ -1,12 +1,12 @@
 """A character's actions as planning operators, grounded when a want first needs them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from sleuth.planning.formulas import NEVER, Formulas
 from sleuth.planning.grounding import Grounding
 from sleuth.planning.tasks import Operator
 from sleuth.world import expressions as core
-from sleuth.world.expressions import Block, Expr
+from sleuth.world.expressions import Expr
 from sleuth.world.model import Action, Want, World
 from sleuth.world.properties import Property
 
@@ -18,57 +18,39 @@ class Repertoire:
         self.world, self.actor = world, actor
         self.formulas = Formulas({})
         self._grounding = Grounding(world, self.formulas, given or {})
-        self._operators: dict[tuple[Action, frozenset[Property]], list[Operator]] = {}
+        self._operators: dict[tuple[Action, frozenset[Property], Expr], list[Operator]] = {}
 
     def goals(self, want: Want, goal: Expr) -> list[int]:
         return [
             self._grounding.holds(goal, {**each, "actor": self.actor}) for each in want.parameters.bindings()
         ]
 
-    def bearing_on(self, goal: Expr, role: int) -> tuple[set[Property], dict[Action, frozenset[Property]]]:
+    def bearing_on(
+        self, want: Want, goal: Expr, role: int
+    ) -> tuple[set[Property], dict[Action, frozenset[Property]]]:
         """The properties on which a goal might hang, and which of them each action of a role changes."""
-        actions = [action for action in self.world.actions if action.open_to(role)]
-        properties, known = set(_read_by(goal)), -1
+        changes = {each: core.written(each.planned) for each in self.world.actions if each.open_to(role)}
+        properties, known = set(core.properties_in(goal)), -1
         while known < (known := len(properties)):
-            for action in actions:
-                if _written(action.planned, properties):
-                    properties |= {*_read_by(action.seems_possible), *_sources(action.planned, properties)}
+            for action in (each for each, changed in changes.items() if changed & properties):
+                properties |= {
+                    *core.properties_in(want.allows(action)),
+                    *core.bearing(action.planned, properties),
+                }
         return properties, {
-            action: written for action in actions if (written := _written(action.planned, properties))
+            each: changed & properties for each, changed in changes.items() if changed & properties
         }
 
-    def operators(self, actions: dict[Action, frozenset[Property]]) -> list[Operator]:
-        return [operator for action, written in actions.items() for operator in self._ground(action, written)]
+    def operators(self, want: Want, actions: dict[Action, frozenset[Property]]) -> list[Operator]:
+        return [each for action, written in actions.items() for each in self._ground(want, action, written)]
 
-    def _ground(self, action: Action, written: frozenset[Property]) -> list[Operator]:
-        if (action, written) not in self._operators:
-            operators = []
+    def _ground(self, want: Want, action: Action, written: frozenset[Property]) -> list[Operator]:
+        if (key := (action, written, want.guards.get(action.name, core.TRUE))) not in self._operators:
+            operators, allowed = [], want.allows(action)
             for choice, binding in zip(action.choices, action.parameters.bindings(), strict=True):
                 binding["actor"] = self.actor
-                if (precondition := self._grounding.holds(action.seems_possible, binding)) != NEVER:
+                if (precondition := self._grounding.holds(allowed, binding)) != NEVER:
                     effects = self._grounding.effects(action.planned, binding, written)
                     operators.append(Operator(choice, action.cost, precondition, effects))
-            self._operators[action, written] = operators
-        return self._operators[action, written]
-
-
-def _read_by(expr: Expr) -> Iterator[Property]:
-    return (part.property for part in core.walk(expr) if isinstance(part, core.Read))
-
-
-def _written(block: Block, properties: set[Property]) -> frozenset[Property]:
-    return frozenset(target.property for target, _ in core.writes_of(block) if target.property in properties)
-
-
-def _sources(block: Block, properties: set[Property]) -> Iterator[Property]:
-    """The properties that decide what a block writes to `properties`."""
-    for statement in block:
-        match statement:
-            case core.Assign(writes):
-                for target, value in writes:
-                    if target.property in properties:
-                        yield from (*_read_by(target), *_read_by(value))
-            case core.If(condition, then, otherwise) if _written(then + otherwise, properties):
-                yield from (*_read_by(condition), *_sources(then + otherwise, properties))
-            case core.For(body=body):
-                yield from _sources(body, properties)
+            self._operators[key] = operators
+        return self._operators[key]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from sleuth.sim.arrays import Bound, States
+from sleuth.sim.arrays import Bound, States, blend
 from sleuth.sim.layout import TRUTH, Layout
 from sleuth.sim.writing import Writer
 from sleuth.world import expressions as core
@@ -40,6 +40,11 @@ def cast_states(layout: Layout, cases: Sequence[Binding]) -> States:
         name: np.array([case[name] for case in cases], layout.dtype) for name in cast.parameters.types
     }
     writer.run(cast.do, dict(cases[0]) if len(cases) == 1 else bound)
+    # What is common knowledge is so as the cast left things, for all who weren't given a belief of their own.
+    informed = Writer(layout, writer.states.copy())
+    informed.run(layout.world.scenery.common_knowledge, {})
+    for row in informed.assigned:
+        writer.states[row] = blend(informed.states[row], writer.states[row], writer.assigned.get(row, 0))
     return writer.states
 
 

@@ -17,15 +17,15 @@ class DramaManager:
     def __init__(self, stage: Stage) -> None:
         self._stage, self._layout = stage, stage.layout
         self._constraints = stage.layout.world.constraints
-        self._nevers = [number for number, each in enumerate(self._constraints) if each.forbids is None]
+        self._nevers = [number for number, each in enumerate(self._constraints) if not each.forbids]
         self._counters: dict[tuple[Action, int], Bindings] = {}
 
     def forbid(self, reader: Reader, deed: Deed, where: Across, vetoes: Vetoes) -> Across:
         """Add the vetoes of `forbid` constraints on a deed, and give the states in which it may go ahead."""
         for number, constraint in enumerate(self._constraints):
-            if constraint.forbids is deed.action:
-                vetoes[number] = where & reader.value(constraint.when, deed.bound)
-                where = where ^ vetoes[number]
+            if deed.action in constraint.forbids:
+                vetoed = where & reader.value(constraint.when, deed.bound)
+                vetoes[number], where = vetoes.get(number, 0) | vetoed, where ^ vetoed
         return where
 
     def never(self, before: States, after: States, where: Across, vetoes: Vetoes) -> Across:
@@ -43,12 +43,13 @@ class DramaManager:
             )
 
     def counter(self, states: States, actor: int, vetoed: Array, constraint: Constraint, log: Log) -> States:
-        """The states after the first counter-action that breaks no constraint."""
+        """The states after the first counter-action that breaks no constraint. One action was vetoed."""
         reader, result = Reader(self._layout, states), states.copy()
         unsettled = np.ones(reader.size, np.int8)
-        for action in constraint.instead:
+        [deed] = self._stage.deeds(actor, vetoed)
+        for action in self._layout.world.counters(constraint, deed.action):
             bindings = self._bindings(action, actor)
-            candidates = bindings.holding(reader) & self._inherited(action, actor, vetoed)
+            candidates = bindings.holding(reader) & self._inherited(action, actor, deed)
             candidates = self.forbid(reader, Deed(action, bindings.bound, 1), candidates, {})
             while anywhere(candidates := candidates & unsettled):
                 positions = first_true(candidates)
@@ -72,16 +73,13 @@ class DramaManager:
             return now
         return now & (Reader(self._layout, before).value(condition, {}) ^ 1)
 
-    def _inherited(self, action: Action, actor: int, vetoed: Array) -> Across:
+    def _inherited(self, action: Action, actor: int, vetoed: Deed) -> Across:
         """By binding and state: it agrees with the vetoed choice on parameters of the same name."""
         bindings = self._bindings(action, actor)
-        agrees: Across = 0
-        for deed in self._stage.deeds(actor, vetoed):
-            where = deed.where
-            for name in bindings.values.keys() & deed.bound.keys():
-                sorts = {each.parameters.types[name].sort for each in (deed.action, action)}
-                where = where & flags(bindings.bound[name] == deed.bound[name]) & (len(sorts) == 1)
-            agrees = agrees | where
+        agrees: Across = 1
+        for name in bindings.values.keys() & vetoed.bound.keys():
+            sorts = {each.parameters.types[name].sort for each in (vetoed.action, action)}
+            agrees = agrees & flags(bindings.bound[name] == vetoed.bound[name]) & (len(sorts) == 1)
         return agrees
 
     def _bindings(self, action: Action, actor: int) -> Bindings:

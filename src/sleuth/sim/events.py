@@ -17,6 +17,7 @@ class Kind(Enum):
     COUNTER = auto()  # the actor performs a counter-action in its place
     RULE = auto()  # a rule fires
     VIOLATION = auto()  # a `never` comes true with no attempt to undo
+    ENDING = auto()  # the story reaches an ending
     INTERVENTION = auto()  # the author changes the state from outside the story
 
 
@@ -24,8 +25,8 @@ class Kind(Enum):
 class Event:
     """One kind of thing, in some columns of a batch. Every array has an entry for each of `columns`.
 
-    `choice` is the action's choice, or the number of the rule's binding. `source` numbers the rule or
-    constraint. Who saw it and which beliefs changed are read from `before` and `after`.
+    `choice` is the action's choice, or the number of the rule's binding. `source` numbers the rule,
+    constraint or ending. Who saw it and which beliefs changed are read from `before` and `after`.
     """
 
     kind: Kind

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from sleuth.sim.arrays import Across, Array, States
+from sleuth.world.expressions import FALSE, properties_in
 from sleuth.world.model import World
 from sleuth.world.properties import Property
 
@@ -14,11 +15,14 @@ TRUTH = -1
 
 def always_known(world: World) -> Array:
     """By mind and variable: the belief is the truth. Mind 0 is the true world; the characters follow."""
-    variables = world.vocabulary.variables
-    known = [
-        [each.always_known_to(character) for each in variables] for character in world.vocabulary.characters
-    ]
-    return np.array([[False] * len(variables), *known], bool)
+    vocabulary = world.vocabulary
+    known = np.zeros((len(vocabulary.characters) + 1, len(vocabulary.variables)), bool)
+    for held in vocabulary.properties:
+        if held.known == "always":
+            known[1:, held.variables] = True
+        for mind, owner in enumerate(held.owners if held.owner_knows else (), 1):
+            known[mind, [held.of(owner, key) for key in held.keys]] = True
+    return known
 
 
 class Layout:
@@ -86,6 +90,13 @@ class Layout:
     def defaults(self) -> Array:
         """Each variable's default."""
         return np.array([each.property.default for each in self.world.vocabulary.variables], self.dtype)
+
+    @cached_property
+    def perceptual(self) -> Array:
+        """The rows that a world's own rule of sight can read."""
+        perception = self.world.perception
+        read = {*properties_in(perception.in_view or FALSE), *properties_in(perception.guise)}
+        return np.unique(self.rows[:, [each for held in read for each in held.variables]])
 
     @cached_property
     def _mind_places(self) -> Array:

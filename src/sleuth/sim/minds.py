@@ -7,8 +7,9 @@ import numpy as np
 
 from sleuth.sim.arrays import Across, Array, Bound, States, anywhere, blend, flags
 from sleuth.sim.layout import TRUTH, Layout
+from sleuth.sim.sight import Sightlines
 from sleuth.sim.writing import Writer
-from sleuth.world.expressions import Block
+from sleuth.world.expressions import FALSE, Block
 
 
 class Doing(NamedTuple):
@@ -18,35 +19,6 @@ class Doing(NamedTuple):
     assumed: Block
     bound: Bound
     where: Across
-
-
-class Sightlines:
-    """Pairs of a character and an object that it might see."""
-
-    def __init__(self, layout: Layout, seers: Sequence[int] | Array, objects: Sequence[int] | Array) -> None:
-        vocabulary = layout.world.vocabulary
-        seer, seen = np.array(seers, layout.dtype), np.array(objects, layout.dtype)
-        self.seers = seer[:, None]
-        self.standing = layout.rows_of(vocabulary.at, TRUTH, seer, 0)
-        self._alive = layout.rows_of(vocabulary.alive, TRUTH, seer, 0)
-        # Whichever of the two an object has is a row before the zeros, or a constant after them.
-        as_character = layout.rows_of(vocabulary.at, TRUTH, seen, 0)
-        as_thing = layout.rows_of(vocabulary.thing_at, TRUTH, seen, 0)
-        self._whereabouts = as_character + as_thing - layout.stored
-        self._places = (seen * (seen < vocabulary.places.stop))[:, None]
-        self._itself = flags(seen == seer)[:, None]
-
-    def with_seer(self, states: States, whereabouts: Array) -> Array:
-        """These whereabouts are the seer's place, or its hands."""
-        here = states[self.standing]
-        near: Array = flags(whereabouts == here) & flags(here != 0) | flags(whereabouts == self.seers)
-        return near
-
-    def clear(self, states: States) -> Array:
-        """By pair and state, whether the character sees the object."""
-        near = self.with_seer(states, states[self._whereabouts] | self._places)
-        sees: Array = (near | self._itself) & states[self._alive]
-        return sees
 
 
 class Watched(NamedTuple):
@@ -119,11 +91,14 @@ class Minds:
                 self._witnesses[row] = self._watch((layout.minds > 0) & (layout.variables == variable))
             lines, beliefs, _ = self._witnesses[row]
             if len(beliefs) and anywhere(learns := lines.clear(before) & assigned):
+                seen = after[row]
                 if self._located[variable]:
                     stood, went = before[lines.standing], after[row]
+                    if layout.world.perception.guise != FALSE:
+                        seen = went * flags(lines.guise_of(before, went) == 0)
                     is_place = flags(went > 0) & flags(went < layout.world.vocabulary.places.stop)
                     learns = learns & (is_place ^ 1 | flags(stood == went) | layout.adjacent(stood, went))
-                after[beliefs] = blend(after[beliefs], after[row], learns)
+                after[beliefs] = blend(after[beliefs], seen, learns)
 
     def _watch(self, chosen: Array) -> Watched:
         layout, beliefs = self._layout, chosen.nonzero()[0]

@@ -27,18 +27,19 @@ class Deed(NamedTuple):
         ]
 
 
-class Stage:
+class Playbill:
+    """Which action and binding each choice is."""
+
     def __init__(self, layout: Layout) -> None:
-        self.layout, self.minds, world = layout, Minds(layout), layout.world
-        self._arguments = [columns(action.parameters, layout) for action in world.actions]
-        counts = [*(action.parameters.count for action in world.actions), 1]
+        self._actions = actions = layout.world.actions
+        self._arguments = [columns(action.parameters, layout) for action in actions]
+        counts = [*(action.parameters.count for action in actions), 1]
         # IDLE indexes the last entry, which is past every action.
         self._action_of = np.repeat(np.arange(len(counts), dtype=np.min_scalar_type(len(counts))), counts)
-        self._rules = [Bindings(layout, rule.parameters, rule.when) for rule in world.rules]
 
     def deeds(self, actor: int, choices: Array) -> list[Deed]:
         """The choices of a batch, by action."""
-        actions, numbers = self.layout.world.actions, self._action_of.take(choices)
+        actions, numbers = self._actions, self._action_of.take(choices)
         return [
             Deed(
                 actions[number],
@@ -48,9 +49,17 @@ class Stage:
             for number in np.bincount(numbers)[: len(actions)].nonzero()[0].tolist()
         ]
 
-    def run_rules(self, states: States, where: Across, log: Log) -> None:
+
+class Stage:
+    def __init__(self, layout: Layout) -> None:
+        self.layout, self.minds, self.deeds = layout, Minds(layout), Playbill(layout).deeds
+        self._rules = [Bindings(layout, rule.parameters, rule.when) for rule in layout.world.rules]
+
+    def run_rules(self, states: States, where: Across, log: Log, *, at_turns_end: bool = False) -> None:
         """One pass, in place. Each round fires every state's next true binding, then tests the rest anew."""
         for number, (rule, bindings) in enumerate(zip(self.layout.world.rules, self._rules, strict=True)):
+            if rule.at_turns_end and not at_turns_end:
+                continue
             firing, active, due = states, None, where
             while anywhere(holding := bindings.holding(Reader(self.layout, firing)) & due):
                 positions = first_true(holding)

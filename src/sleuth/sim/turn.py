@@ -9,6 +9,7 @@ import numpy as np
 
 from sleuth.errors import LimitError
 from sleuth.planning.planner import Planner
+from sleuth.sim import chance
 from sleuth.sim.arrays import IDLE, Across, Array, States, anywhere, columns_where, first_true, flags, spread
 from sleuth.sim.cases import bare_states, cast_states
 from sleuth.sim.choosing import Chooser
@@ -16,14 +17,17 @@ from sleuth.sim.drama import DramaManager, Vetoes
 from sleuth.sim.events import Kind, Log, Recorder
 from sleuth.sim.layout import TRUTH, Layout
 from sleuth.sim.minds import Doing
+from sleuth.sim.order import in_order
 from sleuth.sim.reading import Reader
 from sleuth.sim.stage import Stage
 from sleuth.sim.wanting import Decision, Wanting
+from sleuth.sim.writing import Writer
+from sleuth.world import expressions as core
 from sleuth.world.model import Binding
 from sleuth.world.properties import NONE
 
 # Draws the outcome of an actor's choice in each state.
-Dice = Callable[[int, Array], Across]
+Dice = Callable[[int, Array, States], Across]
 
 
 # What the branches of one call may take, counted in values.
@@ -35,10 +39,10 @@ class TooManyBranches(LimitError):
 
 
 class Attempted(NamedTuple):
-    """`chancy` lists the actions with several outcomes that got as far as one, and the states where."""
+    """`chancy` has the odds of each action that got as far as one of several outcomes, and where it did."""
 
     states: States
-    chancy: list[tuple[list[float], Across]]
+    chancy: list[tuple[Array, Across]]
 
 
 @dataclass(frozen=True)
@@ -105,18 +109,42 @@ class Simulation:
     def steps(
         self, states: States, choices: Array, dice: Dice | None, recorder: Recorder | None
     ) -> Iterator[Step]:
-        """A turn: the player acts, then the others, then the clock."""
+        """A turn: the player acts, then the others, then the clock. With actions to spare, it stops short."""
+        schedule = self.world.schedule
         branches = self._act(self._unbranched(states), self.world.player, choices, dice, recorder)
+        if counter := schedule.moves_made:
+            writer = Writer(self.layout, branches.states.copy())
+            made = writer.value(counter, {}) + 1
+            writer.run(
+                core.assign(counter, core.Param("made")), {"made": made * flags(made < schedule.actions)}
+            )
+            branches = replace(branches, states=writer.states)
         yield Step(self.world.player, Decision(choices, []), branches)
-        for actor in self._others:
-            decision = self.decide(actor, branches.states, self._going_on(branches))
-            branches = self._act(branches, actor, decision.choices, dice, recorder)
-            yield Step(actor, decision, branches)
+        for actor, is_next in in_order(list(self._others), Reader(self.layout, states)):
+            for _ in range(schedule.actions):
+                where = self._due(branches) & (is_next[branches.origin] if np.ndim(is_next) else is_next)
+                if counter and not anywhere(where):
+                    break
+                branches = replace(branches, states=self.resolved(actor, branches.states, where))
+                decision = self._others[actor].decide(Reader(self.layout, branches.states), where)
+                branches = self._act(branches, actor, decision.choices, dice, recorder)
+                yield Step(actor, decision, branches)
         yield Step(NONE, None, self._tick(branches, recorder))
 
-    def decide(self, actor: int, states: States, where: Across = 1) -> Decision:
+    def resolved(self, actor: int, states: States, where: Across = 1) -> States:
+        """The states once a character has taken up and dropped its desires, as it does before it chooses."""
+        if not self.world.upkeep:
+            return states
+        writer, chooser = Writer(self.layout, states.copy()), self._others[actor].chooser
+        for role, upkeep in self.world.upkeep.items():
+            writer.run(
+                upkeep, {"actor": actor}, where & chooser.alive(writer) & flags(chooser.role(writer) == role)
+            )
+        return writer.states
+
+    def decide(self, actor: int, states: States) -> Decision:
         """What a character other than the player would do."""
-        return self._others[actor].decide(Reader(self.layout, states), where)
+        return self._others[actor].decide(Reader(self.layout, self.resolved(actor, states)), 1)
 
     def intervene(self, before: States, after: States, recorder: Recorder) -> Branches:
         """A change from outside the story. Nothing vetoes it and no rules run, but it can end the story."""
@@ -130,7 +158,7 @@ class Simulation:
         reader, vetoes, doings, chancy = Reader(self.layout, states), Vetoes(), [], []
         failed: Across = 0
         done: Across = 0
-        for deed in self._stage.deeds(actor, choices):
+        for deed in (deeds := self._stage.deeds(actor, choices)):
             possible = deed.where
             for requirement in deed.action.requirements:
                 fails = possible & (reader.value(requirement.holds, deed.bound) ^ 1)
@@ -141,7 +169,7 @@ class Simulation:
             doings += deed.doings(outcome, allowed)
             done = done | allowed
             if len(deed.action.outcomes) > 1 and anywhere(allowed):
-                chancy.append(([float(each.odds) for each in deed.action.outcomes], allowed))
+                chancy.append((chance.odds(deed.action, reader, deed.bound), allowed))
 
         after, trial = self.minds.after(states, doings), log.aside()
         trial.add(Kind.FAILURE, failed, (states, after), actor=actor, choice=choices)
@@ -162,10 +190,13 @@ class Simulation:
                     choice=choices,
                     outcome=outcome,
                 )
-                columns, aside = columns_where(vetoed, reader.size), log.aside()
-                put_back, constraint = states.take(columns, axis=1), self.world.constraints[number]
-                after[:, columns] = self._drama.counter(put_back, actor, choices[columns], constraint, aside)
-                log.take_in(aside, columns)
+                for where in (where for deed in deeds if anywhere(where := vetoed & deed.where)):
+                    columns, aside = columns_where(where, reader.size), log.aside()
+                    put_back, constraint = states.take(columns, axis=1), self.world.constraints[number]
+                    after[:, columns] = self._drama.counter(
+                        put_back, actor, choices[columns], constraint, aside
+                    )
+                    log.take_in(aside, columns)
         return Attempted(after, chancy)
 
     def _act(
@@ -179,33 +210,46 @@ class Simulation:
             result = self.attempt(these.states, actor, chosen, outcome, log)
             return self._settled(these, result.states, log, recorder), result
 
-        first, result = attempted(branches, choices, dice(actor, choices) if dice else 0)
+        firsts = (
+            dice(actor, choices, branches.states)
+            if dice
+            else self._first_outcomes(branches.states, actor, choices)
+        )
+        first, result = attempted(branches, choices, firsts)
         if dice or not result.chancy:
             return first
         # The first outcome has been tried everywhere. The others branch off where it was reached.
         first_odds, forks = first.odds.copy(), []
         for odds, where in result.chancy:
             columns = columns_where(where, len(choices))
-            first_odds[columns] *= odds[0]
-            forks += [
-                (columns, np.full(len(columns), n), np.full(len(columns), odds[n]))
-                for n in range(1, len(odds))
-            ]
+            tried = spread(firsts, len(choices))[columns]
+            first_odds[columns] *= odds[tried, columns]
+            for number in range(1, len(odds)):
+                forking = columns[(odds[number, columns] > 0) & (tried < number)]
+                forks.append((forking, np.full(len(forking), number), odds[number, forking]))
         total = len(choices) + sum(len(columns) for columns, _, _ in forks)
         if total * (self.layout.stored + self.world.breadth + 64) > MOST_CELLS:
             raise TooManyBranches(f"One turn can go over {total:,} ways, which is too many to hold at once")
         columns, outcomes, shares = map(np.concatenate, zip(*forks, strict=True))
+        if not len(columns):
+            return first
         rest, _ = attempted(branches.take(columns), choices[columns], outcomes)
         return Branches.join([replace(first, odds=first_odds), replace(rest, odds=rest.odds * shares)])
 
+    def _first_outcomes(self, states: States, actor: int, choices: Array) -> Across:
+        if all(each.has_fixed_odds for each in self.world.actions):
+            return 0
+        reader, deeds = Reader(self.layout, states), self._stage.deeds(actor, choices)
+        return sum(each.where * chance.first_possible(each.action, reader, each.bound) for each in deeds)
+
     def _tick(self, branches: Branches, recorder: Recorder | None) -> Branches:
-        clock, going_on = self.world.vocabulary.clock, self._going_on(branches)
-        if clock is None or not anywhere(going_on):
+        clock, going_on = self.world.vocabulary.clock, self._due(branches)
+        if not (clock or any(each.at_turns_end for each in self.world.rules)) or not anywhere(going_on):
             return branches
         states, log = branches.states.copy(), Log(recorder is not None)
-        if (row := self.layout.row(clock, TRUTH, self.world.vocabulary.world)) < self.layout.stored:
+        if clock and (row := self.layout.row(clock, TRUTH, self.world.vocabulary.world)) < self.layout.stored:
             states[row] += going_on & flags(states[row] < clock.type.values[-1])
-        self._stage.run_rules(states, going_on, log)
+        self._stage.run_rules(states, going_on, log, at_turns_end=True)
         self._drama.report_violations(branches.states, states, going_on, log)
         return self._settled(branches, states, log, recorder)
 
@@ -215,9 +259,15 @@ class Simulation:
         endings = np.empty((len(self.world.endings), reader.size), np.int8)
         for number, ending in enumerate(self.world.endings):
             endings[number] = reader.value(ending.when, {})
-        return replace(
-            branches, states=states, ending=first_true(endings), trail=log.told_to(recorder, branches.trail)
-        )
+        reached = first_true(endings)
+        for number in range(len(endings)) if log.recording else ():
+            log.add(
+                Kind.ENDING,
+                flags(reached == number) & self._going_on(branches),
+                (states, states),
+                source=number,
+            )
+        return replace(branches, states=states, ending=reached, trail=log.told_to(recorder, branches.trail))
 
     def _unbranched(self, states: States) -> Branches:
         size = states.shape[1]
@@ -228,3 +278,12 @@ class Simulation:
 
     def _going_on(self, branches: Branches) -> Across:
         return flags(branches.ending == len(self.world.endings))
+
+    def _due(self, branches: Branches) -> Across:
+        """The story goes on, and the player has had all its actions of this turn."""
+        counter, going_on = self.world.schedule.moves_made, self._going_on(branches)
+        return (
+            going_on & flags(Reader(self.layout, branches.states).value(counter, {}) == 0)
+            if counter
+            else going_on
+        )

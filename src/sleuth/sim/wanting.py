@@ -37,13 +37,13 @@ class Decision(NamedTuple):
 
 class Wanting:
     def __init__(self, chooser: Chooser, planner: Planner) -> None:
-        self._chooser, self._planner = chooser, planner
+        self.chooser, self._planner = chooser, planner
         self._wants: dict[int, list[_Act | _Goal]] = {}
 
     def decide(self, reader: Reader, where: Across) -> Decision:
         decision = Decision(choices := np.full(reader.size, IDLE), [])
-        able, role = where & self._chooser.alive(reader), self._chooser.role(reader)
-        for each_role in self._chooser.layout.world.wants:
+        able, role = where & self.chooser.alive(reader), self.chooser.role(reader)
+        for each_role in self.chooser.layout.world.wants:
             undecided = able & flags(role == each_role)
             for want in self._wants_of(each_role) if anywhere(undecided) else ():
                 if (found := want.follow(reader, undecided)) and len(found.columns):
@@ -56,10 +56,10 @@ class Wanting:
     def _wants_of(self, role: int) -> "list[_Act | _Goal]":
         if role not in self._wants:
             self._wants[role] = [
-                _Act(self._chooser, want, want.act)
+                _Act(self.chooser, want, want.act)
                 if want.act
-                else _Goal(self._chooser, self._planner, role, want)
-                for want in self._chooser.layout.world.wants[role]
+                else _Goal(self.chooser, self._planner, role, want)
+                for want in self.chooser.layout.world.wants[role]
                 if want.act is None or want.act.open_to(role)
             ]
         return self._wants[role]
@@ -71,7 +71,11 @@ class _Act:
     def __init__(self, chooser: Chooser, want: Want, action: Action) -> None:
         self._want = want
         self._wanted = Bindings(chooser.layout, want.parameters, want.when, chooser.actor)
-        self._offered = chooser.bindings(action)
+        self._offered = (
+            Bindings(chooser.layout, action.parameters, want.allows(action), chooser.actor)
+            if action.name in want.guards
+            else chooser.bindings(action)
+        )
         self._choices = action.first + self._offered.numbers
         shared = [name for name in want.parameters.types if name in action.parameters.types]
         # Bindings with the same inherited values form a family.

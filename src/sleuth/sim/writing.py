@@ -2,12 +2,17 @@
 
 from collections.abc import Iterator
 
-from sleuth.sim.arrays import Across, Bound, States, anywhere, blend, flags
+import numpy as np
+
+from sleuth.sim.arrays import Across, Bound, States, anywhere, blend, columns_where, flags, spread
 from sleuth.sim.layout import Layout
 from sleuth.sim.reading import Address, Reader, narrowed
 from sleuth.world import expressions as core
 from sleuth.world.expressions import Block
 from sleuth.world.properties import Property
+
+# With more, it is quicker to look at which of them are meant.
+_FEW_CANDIDATES = 16
 
 
 class Writer(Reader):
@@ -32,6 +37,11 @@ class Writer(Reader):
                 case core.For():
                     for value in statement.values:
                         self.run(statement.body, {**bound, statement.name: value}, where)
+                case core.Say():
+                    self.say(statement, bound, where)
+
+    def say(self, said: core.Say, bound: Bound, where: Across) -> None:
+        """Words change nothing. Whoever tells the story listens here."""
 
     def _assign(self, statement: core.Assign, bound: Bound, where: Across) -> None:
         writes = []
@@ -50,6 +60,9 @@ class Writer(Reader):
             if (row := self.layout.row(held, *address)) < self.layout.stored:
                 yield row, where
             return
-        for candidate in self.candidates(held)[part]:
+        candidates = self.candidates(held)[part]
+        if len(candidates) > _FEW_CANDIDATES:
+            candidates = np.unique(spread(address[part], self.size)[columns_where(where, self.size)]).tolist()
+        for candidate in candidates:
             if anywhere(meant := where & flags(address[part] == candidate)):
                 yield from self._rows(held, narrowed(address, part, candidate), meant)

@@ -43,8 +43,12 @@ def account(moment: Moment, happening: Happening) -> str:
         return f"The author intervenes: {moment.command}"
     row = happening.layout.row(moment.world.vocabulary.at, TRUTH, actor)
     origin, destination = happening.before.item(row, 0), happening.after.item(row, 0)
-    texts, _ = moment.viewpoint.narrator.authored(
-        happening, (origin, NONE if destination == origin else destination)
+    said = moment.viewpoint.observer.onlooking(happening.event)
+    # What is said between two is said to each.
+    texts = dict.fromkeys(
+        wording.said(each, NONE, origin, destination * (actor != moment.player)).text
+        for each in said
+        if not each.say.note
     )
     return " ".join(" ".join(texts).split()) or capitalised(deed(moment, happening)) + "."
 

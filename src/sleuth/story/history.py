@@ -48,6 +48,20 @@ class Happening:
         )
 
     @property
+    def event(self) -> Event:
+        column = np.zeros(1, int)
+        return Event(
+            self.kind,
+            self.actor,
+            self.source,
+            column,
+            column + self.choice,
+            column + self.outcome,
+            self.before,
+            self.after,
+        )
+
+    @property
     def drew(self) -> bool:
         """The attempt got as far as an outcome."""
         return self.kind is Kind.DEED or bool(self.actor and self.constraint and not self.constraint.forbids)
@@ -89,7 +103,7 @@ class Chronicle:
         """All that was recorded since the last beat."""
         before, events = self._state, self.events[self._in_beats :]
         self._in_beats = len(self.events)
-        happenings = tuple(map(self._happening, events))
+        happenings = tuple(self._happening(each) for each in events if each.kind is not Kind.ENDING)
         return Beat(actor, choice, intention, before, self._shared(after), happenings)
 
     def _happening(self, event: Event) -> Happening:

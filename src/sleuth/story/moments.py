@@ -9,9 +9,10 @@ from sleuth.sim.arrays import States
 from sleuth.sim.layout import TRUTH, Layout
 from sleuth.story.commands import Command
 from sleuth.story.history import Beat, Happening
-from sleuth.story.narration import Line
-from sleuth.story.observation import Scene, scene_of
+from sleuth.story.lines import Line
+from sleuth.story.notebook import Entry, Notebook
 from sleuth.story.provenance import How, Source, Sources, source_in
+from sleuth.story.scenes import Scene
 from sleuth.story.viewpoint import Viewpoint
 from sleuth.story.wording import Wording
 from sleuth.world.model import Binding, Ending, World
@@ -42,6 +43,7 @@ class Moment:
     forced: Forced
     vetoes: tuple[int, ...]
     last_vetoed: "Moment | None"
+    entries: tuple[Entry, ...] = ()
 
     @property
     def world(self) -> World:
@@ -65,15 +67,20 @@ class Moment:
 
     @cached_property
     def truth(self) -> list[int]:
-        """Every variable's value."""
+        """Every variable's value. That of a supposition is what the other really believes."""
         values: list[int] = self.state[self.layout.rows[0], 0].tolist()
+        for held, supposed in self.world.vocabulary.suppositions.items():
+            for believer in supposed.keys:
+                believed = self.mind(believer, held.variables)
+                for owner, value in zip(held.owners, believed, strict=True):
+                    values[supposed.of(owner, believer)] = value
         return values
 
-    def mind(self, character: int) -> list[int]:
+    def mind(self, character: int, variables: range | slice = slice(None)) -> list[int]:
         """Every variable's value, as a character believes it."""
         if not self.alive(character):
-            return list(self.layout.defaults.tolist())
-        return list(self.state[self.layout.rows[self.layout.mind_of(character)], 0].tolist())
+            return list(self.layout.defaults[variables].tolist())
+        return list(self.state[self.layout.rows[self.layout.mind_of(character), variables], 0].tolist())
 
     def source(self, character: int, variable: int) -> Source:
         if not self.alive(character):
@@ -81,7 +88,7 @@ class Moment:
         return source_in(self.sources, self.layout, character, variable)
 
     def alive(self, character: int) -> bool:
-        return bool(self.truth[self.world.vocabulary.alive.of(character)])
+        return bool(self.state.item(self.layout.row(self.world.vocabulary.alive, TRUTH, character), 0))
 
     def role(self, character: int) -> int:
         return self.truth[self.world.vocabulary.role.of(character)]
@@ -96,10 +103,19 @@ class Moment:
 
     @cached_property
     def scene(self) -> Scene:
-        return scene_of(self.viewpoint.observer.scenes(self.state)[:, 0])
+        return self.viewpoint.observer.scene(self.state)
+
+    @property
+    def notebook(self) -> Notebook:
+        return Notebook(self.entries, self.player)
+
+    def description(self, symbol: int) -> str:
+        return self.viewpoint.narrator.words(
+            self.viewpoint.observer.described(symbol, self.state), self.place
+        )
 
     def beat_of(self, character: int) -> Beat | None:
-        return next((beat for beat in self.beats if beat.actor == character), None)
+        return next((beat for beat in reversed(self.beats) if beat.actor == character), None)
 
     def past(self) -> Iterator["Moment"]:
         """This moment, and then each before it."""

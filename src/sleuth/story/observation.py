@@ -1,31 +1,24 @@
 """What the player's character perceives of each event. Play and exports tell the story from this alone."""
 
 from dataclasses import dataclass
-from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
 
-from sleuth.sim.arrays import IDLE, Array, States
-from sleuth.sim.bindings import columns
+from sleuth.sim.arrays import IDLE, Across, Array, States, flags, spread
 from sleuth.sim.events import Event, Kind
 from sleuth.sim.layout import TRUTH, Layout
-from sleuth.sim.minds import Sightlines
 from sleuth.sim.numbering import Numbering
+from sleuth.sim.reading import Reader
+from sleuth.story.sayings import Commentary, Said, Sayings, Standpoint
+from sleuth.story.scenes import Lookout, Scene, Survey
+from sleuth.world.expressions import FALSE
 from sleuth.world.model import World
-
-
-class Presence(IntEnum):
-    HERE = 1
-    DEAD = 2
-    CARRIED = 3
-
-
-Scene = tuple[tuple[int, Presence], ...]
+from sleuth.world.properties import Property
 
 
 class Change(NamedTuple):
-    """Of someone who walks in from next door, the player also sees the place that they `came_from`."""
+    """Of someone who comes into view here or from next door, the player also sees where they `came_from`."""
 
     variable: int
     old: int
@@ -35,18 +28,20 @@ class Change(NamedTuple):
 
 @dataclass(frozen=True)
 class Glimpse:
-    """One event from the player's side. Unless the deed or rule itself was perceived, `kind` is None.
+    """One event from the player's side. Unless the player saw whose deed it was, `kind` is None.
 
-    `place` is where the player is afterwards. On arriving there, `scene` is all that it sees.
+    `place` is where the player is afterwards. On arriving there, or when the light changes, `scene` is all
+    that it sees. `figures` are the guises that have come into view.
     """
 
     kind: Kind | None
     actor: int
-    source: int
     choice: int
     outcome: int
+    said: tuple[Said, ...]
     place: int
     scene: Scene | None
+    figures: tuple[int, ...]
     changes: tuple[Change, ...]
 
 
@@ -60,13 +55,13 @@ class Observations:
         self._steps = Numbering(1)
 
     def observed(self) -> list[tuple[int, int]]:
-        """The minds and variables that observation reads: all of the player's, and who is where."""
+        """The minds and variables that observation reads: all that is told of, and who is where."""
         vocabulary = self.world.vocabulary
         placing = (vocabulary.at, vocabulary.thing_at, vocabulary.alive)
         return [
             (mind, number)
             for number, variable in enumerate(vocabulary.variables)
-            if variable.property is not vocabulary.clock
+            if _is_told(variable.property, self.world)
             for mind in ((self.world.player, TRUTH) if variable.property in placing else (self.world.player,))
         ]
 
@@ -96,36 +91,17 @@ class Observer:
 
     def __init__(self, observations: Observations, layout: Layout) -> None:
         self._observations, self._layout = observations, layout
+        self._lookout, self._commentary = Lookout(layout), Commentary(layout)
         world, vocabulary = layout.world, layout.world.vocabulary
         mind = layout.rows[layout.mind_of(world.player)]
-        timeless = np.array([each.property is not vocabulary.clock for each in vocabulary.variables])
-        self._variables = (timeless & (mind < layout.stored)).nonzero()[0]
+        told = np.array([_is_told(each.property, world) for each in vocabulary.variables])
+        self._whole_mind, self._variables = mind[told], (told & (mind < layout.stored)).nonzero()[0]
         self._mind = mind[self._variables]
         self._truths = layout.rows[0, self._variables]
-        self._is_at = np.array(
-            [vocabulary.variables[each].property is vocabulary.at for each in self._variables], bool
-        )
+        self._is_at = np.isin(self._variables, vocabulary.at.variables)
         self._at = layout.row(vocabulary.at, TRUTH, world.player)
         self._alive = layout.row(vocabulary.alive, TRUTH, world.player)
         self._own_life = self._variables == vocabulary.alive.of(world.player)
-        # Row n is about symbol n. Row 0 stands for a rule with no object, which all the living perceive.
-        objects = np.array([world.player, *range(1, vocabulary.world)])
-        self._sight = Sightlines(layout, [world.player] * len(objects), objects)
-        self._lives = layout.rows_of(vocabulary.alive, TRUTH, objects, 0)
-        self._holders = layout.rows_of(vocabulary.thing_at, TRUTH, objects, 0)
-        self._is_other = np.isin(objects, vocabulary.characters) & (objects != world.player)
-        self._is_thing = np.isin(objects, vocabulary.things)
-        self._subjects = [
-            next(
-                (
-                    values
-                    for name, values in columns(rule.parameters, layout).items()
-                    if rule.parameters.types[name].optional
-                ),
-                np.zeros(rule.parameters.count, int),
-            )
-            for rule in world.rules
-        ]
 
     def record(self, event: Event, trails: Array) -> Array:
         if event.kind in (Kind.VETO, Kind.VIOLATION):
@@ -134,20 +110,43 @@ class Observer:
         alive, place = event.after[self._alive] != 0, event.after[self._at]
         # Of its own death the player learns only that.
         changed = (before != after) & (alive | self._own_life[:, None])
-        perceived = self.perceived(event)
-        arrived = alive & ((place != event.before[self._at]) | (event.kind is Kind.START))
-        if not len(noticed := (perceived | arrived | changed.any(axis=0)).nonzero()[0]):
+        standpoint, sayings = self._standpoint(event), self._sayings(event.after, event.actor)
+        self._commentary.tell(event, standpoint, sayings)
+        if event.kind is Kind.START:
+            sayings.add(self._layout.world.scenery.descriptions[standpoint.who], {}, 1)
+        perceived, newcomers = self._known_for_what_it_is(event, standpoint), self._newcomers(event)
+        arrived = alive & (
+            (place != event.before[self._at]) | (event.kind is Kind.START) | self._relit(event)
+        )
+        anything = [
+            perceived,
+            arrived,
+            changed.any(axis=0),
+            newcomers.any(axis=0),
+            *(each[0] != 0 for each in sayings.rows),
+        ]
+        if not len(noticed := np.logical_or.reduce(anything).nonzero()[0]):
             return trails
         rows = changed.any(axis=1).nonzero()[0]
         changed, before, after = changed[rows], before[rows], after[rows]
-        scenes = self.scenes(event.after) * arrived if arrived.any() else np.zeros((0, len(trails)), np.int8)
+        survey = self._survey(event.after, flags(arrived)) if arrived.any() else None
         entered = changed & self._is_at[rows, None] & (after == place) & ~arrived
         origins = event.before[self._truths[rows]] * entered
-        origins *= self._layout.adjacent(origins, place)
+        origins *= self._layout.adjacent(origins, place) | (origins == place)
         choices = np.where(perceived, event.choice, IDLE)
-        parts = [choices[None], (event.outcome * perceived)[None], place[None], arrived[None]]
+        parts = [
+            choices[None],
+            (event.outcome * perceived)[None],
+            place[None],
+            arrived[None],
+            newcomers,
+            *sayings.rows,
+        ]
+        parts += (
+            [each[each.any(axis=1)] for each in (*survey[:3], *survey.description.rows)] if survey else []
+        )
         numbers, examples = _distinct(
-            [*parts, before * changed, after * changed, origins[entered.any(axis=1)], scenes], noticed
+            [*parts, before * changed, after * changed, origins[entered.any(axis=1)]], noticed
         )
 
         def glimpse(column: int) -> Glimpse:
@@ -158,38 +157,90 @@ class Observer:
                 )
                 for n in changed[:, column].nonzero()[0]
             )
-            scene = scene_of(scenes[:, column]) if arrived[column] else None
+            scene = survey.scene(column) if survey and arrived[column] else None
+            figures = () if scene else tuple(sorted(each for each in newcomers[:, column].tolist() if each))
+            told = (sayings.of(column), int(place[column]), scene, figures, changes)
             if not perceived[column]:
-                return Glimpse(None, 0, 0, IDLE, 0, int(place[column]), scene, changes)
-            deed = (event.actor, event.source, int(event.choice[column]), int(event.outcome[column]))
-            return Glimpse(event.kind, *deed, int(place[column]), scene, changes)
+                return Glimpse(None, 0, IDLE, 0, *told)
+            return Glimpse(
+                event.kind, event.actor, int(event.choice[column]), int(event.outcome[column]), *told
+            )
 
         known = np.array([self._observations.number(glimpse(column)) for column in examples.tolist()])
         trails = trails.copy()
         trails[noticed] = self._observations.extended(trails[noticed], known[numbers])
         return trails
 
-    def scenes(self, states: States) -> Array:
-        """By symbol and state, the Presence of each other character and each thing that the player sees."""
-        dead = self._is_other[:, None] & (states[self._lives] == 0)
-        carried = states[self._holders] == self._layout.world.player
-        shown = self._sight.clear(states) * (self._is_other | self._is_thing)[:, None]
-        scenes: Array = shown * (1 + dead.view(np.int8) + 2 * carried.view(np.int8))
-        return scenes
+    def scene(self, state: States) -> Scene:
+        return self._survey(state, np.ones(1, np.int8)).scene(0)
 
-    def perceived(self, event: Event) -> Array:
-        world, size = self._layout.world, len(event.columns)
-        if event.kind is Kind.START or event.actor == world.player:
-            return np.ones(size, bool)
-        if event.kind is Kind.FAILURE or (event.kind is Kind.RULE and not world.rules[event.source].text):
-            return np.zeros(size, bool)
-        subjects = self._subjects[event.source][event.choice] if event.kind is Kind.RULE else event.actor
-        seen: Array = self._sight.clear(event.before)[subjects, np.arange(size)] != 0
-        return seen
+    def described(self, symbol: int, state: States) -> Said:
+        sayings = self._sayings(state)
+        sayings.add(self._layout.world.scenery.descriptions[symbol], {}, 1)
+        return sayings.of(0)[0]
+
+    def onlooking(self, event: Event) -> tuple[Said, ...]:
+        """What is said of an event in one state, to anyone."""
+        sayings = self._sayings(event.after, event.actor)
+        self._commentary.tell(event, None, sayings)
+        return sayings.of(0)
+
+    def perceives(self, event: Event) -> bool:
+        """In one state, the player takes in the deed or rule, or some word of it."""
+        standpoint, sayings = self._standpoint(event), self._sayings(event.after)
+        self._commentary.tell(event, standpoint, sayings)
+        return bool(sayings.rows or self._known_for_what_it_is(event, standpoint)[0])
+
+    def _standpoint(self, event: Event) -> Standpoint:
+        world, subjects, size = self._layout.world, self._commentary.subjects(event), len(event.columns)
+        if not np.ndim(subjects) and subjects == world.player:
+            return Standpoint(world.player, 1, 0, 0)
+        sight, pairs = self._lookout.sight, (subjects, np.arange(size))
+        known = sight.clear(event.before)[pairs]
+        guise = sight.guises(event.before)[pairs] if world.perception.guise != FALSE else 0
+        sees = known | flags(guise != 0)
+        hears = Reader(self._layout, event.before).value(
+            world.perception.hears, {"seer": world.player, "seen": subjects}
+        )
+        return Standpoint(world.player, sees, hears, -guise - (sees ^ 1) * world.vocabulary.world)
+
+    def _known_for_what_it_is(self, event: Event, standpoint: Standpoint) -> Array:
+        """Another's failure and a rule show only in what is said of them."""
+        is_plain = event.kind in (Kind.START, Kind.ENDING, Kind.INTERVENTION) or event.actor == standpoint.who
+        is_deed = event.kind in (Kind.DEED, Kind.COUNTER)
+        known = flags(is_plain or (is_deed and standpoint.mask == 0))
+        return spread(known, len(event.columns)).astype(bool)
+
+    def _relit(self, event: Event) -> Across:
+        if self._layout.world.perception.in_view is None:
+            return False
+        return self._lookout.sees_its_place(event.before) != self._lookout.sees_its_place(event.after)
+
+    def _newcomers(self, event: Event) -> Array:
+        """The guises of those whom the player didn't see at all before."""
+        if self._layout.world.perception.guise == FALSE:
+            return np.zeros((0, len(event.columns)), np.int8)
+        sight = self._lookout.sight
+        unseen = flags((sight.guises(event.before) | sight.clear(event.before)) == 0)
+        figures: Array = sight.guises(event.after) * unseen
+        return figures
+
+    def _survey(self, states: States, where: Array) -> Survey:
+        return self._lookout.survey(states, where, self._sayings(states))
+
+    def _sayings(self, states: States, actor: int = 0) -> Sayings:
+        """Variants go round with the clock or, with none, with whatever the player has been told."""
+        vocabulary = self._layout.world.vocabulary
+        rows = (
+            [self._layout.row(vocabulary.clock, TRUTH, vocabulary.world)]
+            if vocabulary.clock
+            else self._whole_mind
+        )
+        return Sayings(Reader(self._layout, states), lambda: states[rows].sum(axis=0, dtype=np.int64) + actor)
 
 
-def scene_of(presences: Array) -> Scene:
-    return tuple((symbol, Presence(presences[symbol])) for symbol in presences.nonzero()[0].tolist())
+def _is_told(held: Property, world: World) -> bool:
+    return held is not world.vocabulary.clock and (not held.untold or held is world.vocabulary.alive)
 
 
 def _distinct(parts: list[Array], chosen: Array) -> tuple[Array, Array]:

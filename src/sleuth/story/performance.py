@@ -1,25 +1,28 @@
 """From one moment to the next: a world, a seed and a command decide everything."""
 
 import hashlib
-from bisect import bisect_right
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
-from itertools import accumulate
 
 import numpy as np
 
 from sleuth.errors import SleuthError
 from sleuth.planning.planner import Planner
+from sleuth.sim import chance
 from sleuth.sim.arrays import IDLE, Array, States
 from sleuth.sim.cases import bare_states, solve_cases
+from sleuth.sim.events import Kind
 from sleuth.sim.turn import Branches
 from sleuth.sim.wanting import Decision
 from sleuth.story.commands import Command, Intervention, Unplayable, binding_of, choice_of
 from sleuth.story.history import Beat, Chronicle, Intention
+from sleuth.story.lines import Line
 from sleuth.story.moments import Forced, Moment
-from sleuth.story.narration import Line
+from sleuth.story.notebook import entries_in
+from sleuth.story.observation import Glimpse
 from sleuth.story.probing import Probe
 from sleuth.story.provenance import Provenance
 from sleuth.story.viewpoint import Viewpoint
@@ -53,9 +56,9 @@ class Performance:
         start = viewpoint.simulation.start([case], chronicle)
         vetoes, sources = (0,) * len(self.world.constraints), self._provenance.blank()
         nothing = Moment(viewpoint, case, None, None, 0, (), bare, sources, (), (), None, {}, vetoes, None)
-        lines = viewpoint.narrator.opening(viewpoint.glimpses(chronicle.events))
+        lines = viewpoint.narrator.opening(glimpses := viewpoint.glimpses(chronicle.events))
         beats = [chronicle.beat(NONE, IDLE, None, start.states)]
-        return replace(self._arrived(self._through(nothing, beats, 0), start, lines), previous=None)
+        return replace(self._arrived(self._through(nothing, beats, 0), start, lines, glimpses), previous=None)
 
     def after(self, moment: Moment, command: Command) -> Moment:
         """May plan, and so take a while. Raises Unplayable if the command can't be given there."""
@@ -85,8 +88,11 @@ class Performance:
             )
         chronicle, beats, searches = Chronicle(viewpoint.layout, moment.state), [], self.planner.calls
 
-        def roll(actor: int, choices: Array) -> int:
-            return self._roll(moment, actor, int(choices[0]))
+        attempts: Counter[int] = Counter()
+
+        def roll(actor: int, choices: Array, state: States) -> int:
+            attempts[actor] += 1
+            return self._roll(moment, actor, int(choices[0]), state, attempts[actor])
 
         for actor, decision, branches in viewpoint.simulation.steps(
             moment.state, np.array([choice]), roll, chronicle
@@ -97,8 +103,8 @@ class Performance:
             searches = self.planner.calls
             if branches.ending[0] < len(self.world.endings):
                 break
-        lines = viewpoint.narrator.turn(viewpoint.glimpses(chronicle.events))
-        return self._arrived(self._through(moment, beats, moment.turn + 1), branches, lines)
+        lines = viewpoint.narrator.turn(glimpses := viewpoint.glimpses(chronicle.events))
+        return self._arrived(self._through(moment, beats, moment.turn + 1), branches, lines, glimpses)
 
     def _intervene(self, moment: Moment, command: Command) -> Moment:
         vocabulary, state = self.world.vocabulary, moment.state
@@ -129,10 +135,12 @@ class Performance:
         branch = viewpoint.simulation.intervene(moment.state, state, chronicle)
         beats = [chronicle.beat(NONE, IDLE, None, state)]
         changed = replace(self._through(moment, beats, moment.turn), viewpoint=viewpoint)
-        lines = narrator.tell(viewpoint.glimpses(chronicle.events))
+        lines = narrator.tell(glimpses := viewpoint.glimpses(chronicle.events))
         if viewpoint is not moment.viewpoint:
-            lines = narrator.introduction() + narrator.scene(changed.place, changed.scene)
-        return self._arrived(changed, branch, lines)
+            lines = narrator.introduction(viewpoint.observer.described(changed.player, state))
+            lines += narrator.scene(changed.place, changed.scene)
+            lines += narrator.tell([each for each in glimpses if each.kind is Kind.ENDING])
+        return self._arrived(changed, branch, lines, glimpses)
 
     def _forcing(self, command: Command) -> Forced:
         name, outcome, who = (
@@ -169,21 +177,24 @@ class Performance:
             last_vetoed=moment if any(each.constraint for each in moment.happenings) else moment.last_vetoed,
         )
 
-    def _arrived(self, moment: Moment, branch: Branches, lines: list[Line]) -> Moment:
+    def _arrived(
+        self, moment: Moment, branch: Branches, lines: list[Line], glimpses: list[Glimpse]
+    ) -> Moment:
         ending = (*self.world.endings, None)[int(branch.ending[0])]
         menu = () if ending else tuple(moment.viewpoint.simulation.menu(moment.state)[1].tolist())
         closing = moment.viewpoint.narrator.closing(ending, has_choices=bool(menu))
-        return replace(moment, lines=(*lines, *closing), menu=menu, ending=ending)
+        entries = (*moment.entries, *entries_in(glimpses, moment.viewpoint.narrator, moment.turn))
+        return replace(moment, lines=(*lines, *closing), menu=menu, ending=ending, entries=entries)
 
-    def _roll(self, moment: Moment, actor: int, choice: int) -> int:
+    def _roll(self, moment: Moment, actor: int, choice: int, state: States, attempt: int) -> int:
         """Each draw has its own key, so editing one part of a world doesn't reshuffle the rest."""
-        action, _ = self.world.choice(choice)
+        action, binding = self.world.choice(choice)
         if (
             forced := moment.forced.get((actor, action.name), moment.forced.get((NONE, action.name)))
         ) is not None:
             return forced
-        draw = self._draw(moment.turn + 1, self.world.vocabulary.ids[actor], action.name)
-        return bisect_right(list(accumulate(outcome.odds for outcome in action.outcomes)), draw)
+        draw = self._draw(moment.turn + 1, self.world.vocabulary.ids[actor], action.name, *range(1, attempt))
+        return chance.drawn(action, self.probe.reader(state), {**binding, "actor": actor}, draw)
 
     def _draw(self, *key: int | str) -> Fraction:
         digest = hashlib.sha256("\n".join(map(str, (self.seed, *key))).encode()).digest()

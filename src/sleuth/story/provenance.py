@@ -142,8 +142,11 @@ class _Grounds(NamedTuple):
     minds: list[int]
     confiders: list[int]
     reads: bool
+    named_teller: int | None
 
     def teller(self, believer: int, actor: int) -> int:
+        if self.named_teller is not None:
+            return self.named_teller
         return next(
             (each for each in (actor, *self.minds, *self.confiders) if each not in (believer, NONE)), NONE
         )
@@ -168,7 +171,12 @@ class _Tracer(Writer):
             super().run((statement,), bound)
             if isinstance(statement, core.Assign):
                 minds = [mind for _, mind in self._reads[::-1] if isinstance(mind, int) and mind != TRUTH]
-                grounds = _Grounds(minds, confiders, bool(self._reads))
+                grounds = _Grounds(
+                    minds,
+                    confiders,
+                    bool(self._reads),
+                    self.value(statement.teller, bound) if statement.teller else None,
+                )
                 self.grounds |= {row: grounds for row in self.assigned if row >= self.layout.truths}
             del self._reads[guards:]
 

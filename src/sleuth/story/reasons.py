@@ -53,9 +53,14 @@ class Deliberation:
     def goal(self, want: Want) -> Clause:
         return Clause(self._probe, self.state, want.written_goal, want.parameters, self.actor)
 
-    def offered(self, action: Action) -> Array:
-        """By binding, whether the action seems possible."""
-        return self._probe.across(action.seems_possible, self.state, action.parameters, self.actor)
+    def cause(self, want: Want) -> Clause:
+        return Clause(self._probe, self.state, want.written_cause, want.parameters, self.actor)
+
+    def offered(self, action: Action, want: Want | None = None) -> Array:
+        """By binding, whether the action seems possible and, for a want, spares the goals to be kept."""
+        return self._probe.across(
+            want.allows(action) if want else action.seems_possible, self.state, action.parameters, self.actor
+        )
 
     def nearest(self, action: Action, given: Binding) -> int | None:
         """Of the action's choices with these values, the first that is nearest to seeming possible."""
@@ -131,7 +136,7 @@ class Deliberation:
     def _weigh_act(self, want: Want, action: Action, wanted: tuple[Binding, ...]) -> Weighing:
         if not action.open_to(self.role):
             return Weighing(want, Verdict.BARRED, wanted[0], open=wanted)
-        offered, closeness = self.offered(action), self.when(action).closeness(in_mind=True)
+        offered, closeness = self.offered(action, want), self.when(action).closeness(in_mind=True)
         nearest, closest = wanted[0], -np.inf
         for binding in wanted:
             agrees = self._probe.agreeing(action.parameters, binding)

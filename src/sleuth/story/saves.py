@@ -17,6 +17,7 @@ from sleuth.world.bundled import bundled_name, bundled_worlds
 from sleuth.world.document import Document
 from sleuth.world.problems import WorldError, printable, suggest
 from sleuth.world.schema import Section
+from sleuth.world.yaml_file import YamlFile
 
 FORMAT = 1
 SUFFIX = ".save"
@@ -108,7 +109,8 @@ def read_save(path: Path) -> Save:
         data = path.read_bytes()
     except OSError as error:
         raise SleuthError(printable(f"{path}: can't be read: {error.strerror}")) from None
-    document, skein = Document(str(path), data, room=_ROOM), Skein()
+    parsed, skein = YamlFile(str(path), data, room=_ROOM), Skein()
+    document = Document(parsed.root, parsed.problems)
     file, knots = _fitted(document), [skein.start]
 
     def add(knot: Knot, entries: list[_Entry]) -> Knot:

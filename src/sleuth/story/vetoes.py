@@ -15,7 +15,7 @@ from sleuth.story.checks import Check, Clause
 from sleuth.story.history import Beat, Chronicle, Happening
 from sleuth.story.moments import Moment
 from sleuth.story.performance import Performance
-from sleuth.world.model import Action, Constraint, Ending, Parameters, as_written
+from sleuth.world.model import Action, Constraint, Ending, as_written
 from sleuth.world.properties import NONE
 
 
@@ -78,14 +78,13 @@ class Inquest:
         return self.clause(constraint, state).checks({}, in_mind=False)
 
     def clause(self, constraint: Constraint, state: States, actor: int = NONE) -> Clause:
-        parameters = constraint.forbids.parameters if constraint.forbids else Parameters({})
-        return Clause(self._probe, state, constraint.written, parameters, actor)
+        return Clause(self._probe, state, constraint.written, constraint.parameters, actor)
 
     def considered(self, veto: Veto) -> list[Considered]:
         """The counter-actions in the order tried, up to the one taken."""
         state, actor, found = veto.happening.before, veto.happening.actor, []
         vetoed, binding = self._world.choice(veto.happening.choice)
-        for action in veto.constraint.instead:
+        for action in self._world.counters(veto.constraint, vetoed):
             agrees = self._probe.agreeing(action.parameters, binding)
             for name in action.parameters.types.keys() & binding.keys():
                 agrees &= action.parameters.types[name].sort is vetoed.parameters.types[name].sort

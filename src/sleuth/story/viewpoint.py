@@ -26,12 +26,10 @@ class Viewpoint:
 
     def perceives(self, happening: Happening) -> bool:
         """The player takes in the deed or rule, or the arrival of its actor."""
-        column, each = np.zeros(1, int), happening
-        event = Event(
-            each.kind, each.actor, each.source, column, column + each.choice, column, each.before, each.after
+        event = happening.event
+        return happening.actor in self.observer.scene(happening.after).objects or self.observer.perceives(
+            event
         )
-        arrives = each.actor and self.observer.scenes(each.after)[each.actor, 0]
-        return bool(arrives or self.observer.perceived(event)[0])
 
     def glimpses(self, events: list[Event]) -> list[Glimpse]:
         trail = np.zeros(1, np.int32)

@@ -3,11 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from sleuth.story.grammar import Mention, capitalised
+from sleuth.story.grammar import Mention, capitalised, told
+from sleuth.story.sayings import Said
 from sleuth.world.model import Binding, Parameters, World
 from sleuth.world.properties import NONE, Sort, Type
-from sleuth.world.prose import PRONOUNS, Pronouns
+from sleuth.world.prose import PRONOUNS, WAY, Pronouns
 
 _ARTICLE = re.compile(r"^(the|an?) (?=\S)")
 
@@ -26,6 +28,11 @@ def turn_name(turn: int) -> str:
 
 def bare(name: str) -> str:
     return _ARTICLE.sub("", name)
+
+
+class Told(NamedTuple):
+    text: str
+    mentioned: set[int]
 
 
 class Wording:
@@ -62,6 +69,36 @@ class Wording:
         }
         return named | {"actor": self.mention(actor, you)}
 
+    def figure(self, guise: int) -> str:
+        """Someone who isn't recognised. With the world for a guise, it isn't even seen."""
+        return (
+            f"someone in {self.world.scenery.names[guise]}"
+            if guise in self.world.vocabulary.things
+            else "someone"
+        )
+
+    def said(self, said: Said, you: int = NONE, here: int = NONE, went: int = NONE) -> Told:
+        """Ways lead from `here`. The place that somebody `went` to is always given its way."""
+        prose, blanks = said.say.text.settled(said.values, said.variant)
+        mentions, mentioned = {}, set()
+        for name, _, term, sort, nothing in blanks:
+            if (value := said.values[term]) < 0 and sort is Sort.SYMBOL:
+                mentions[name] = Mention(self.figure(-value), is_character=True)
+            elif sort is not Sort.SYMBOL or value == NONE:
+                mentions[name] = Mention(
+                    nothing if sort is Sort.SYMBOL else self.world.vocabulary.spell_as(value, sort)
+                )
+            else:
+                mention, way = self.mention(value, you), self.way(here, value)
+                unsaid = way and value == went and WAY not in prose.forms
+                mentions[name] = mention._replace(
+                    name=f"{mention.name} ({way})" if unsaid else mention.name, way=way
+                )
+                mentioned.add(value)
+        written = " ".join(prose.pieces)
+        mentioned.update(each for each in self.world.vocabulary.things if self.names[each] in written)
+        return Told(told(prose, mentions), mentioned)
+
     def way(self, origin: int, destination: int) -> str:
         """The first exit that leads straight from one place to another, if any does."""
         exits = self.world.scenery.exits.get(origin, {})
@@ -73,9 +110,11 @@ class Wording:
     def command(self, choice: int, actor: int) -> str:
         """A choice as the menu shows it and as one would type it."""
         action, binding = self.world.choice(choice)
-        names = {
-            key: bare(each.name) for key, each in self.mentions(action.parameters, binding, actor).items()
-        }
+        topics = [
+            key for key, each in action.parameters.types.items() if each is self.world.vocabulary.topics
+        ]
+        mentions = self.mentions(action.parameters, binding, actor)
+        names = {key: each.name if key in topics else bare(each.name) for key, each in mentions.items()}
         command = " ".join(action.command.fill(names).split())
         return command if self._commands[action.command] < 2 else f"{command} ({action.name})"
 

@@ -72,7 +72,7 @@ class StoryApp(ThemedApp[None]):
 
     def on_ready(self) -> None:
         self._watcher.enter_context(
-            watching(lambda: self.session.game.world.files, lambda: self.post_message(WorldSaved()))
+            watching(lambda: self.session.files, lambda: self.post_message(WorldSaved()))
         )
 
     def on_unmount(self) -> None:

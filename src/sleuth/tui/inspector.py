@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.geometry import Size
 
-from sleuth.console.panes import BLIND_PANES, PANES
+from sleuth.console.panes import PANES, panes_for
 from sleuth.console.view import View
 from sleuth.tui.bars import Tabs
 from sleuth.tui.column import Column
@@ -21,12 +21,16 @@ _OTHER_ROWS = 4
 def arrangement(view: View, picked: str, screen: Size) -> list[list[str]]:
     """The names of the panes to show, by column."""
     rows, watches = screen.height - _OTHER_ROWS, ["watches"] if view.watches or picked == "watches" else []
+    notebook = ["notebook"] if view.world.has_testimony else []
     if screen.width < _ROOM_FOR_PANES:
         return []
     if view.blind:
-        return [list(BLIND_PANES) if rows >= _ROWS_FOR_FOUR else [picked]]
+        if rows < _ROWS_FOR_FOUR:
+            return [[picked]]
+        # A notebook needs the room, so it shares the side only with the map.
+        return [["notebook", "map" if picked == "notebook" else picked] if notebook else panes_for(view)]
     if screen.width >= _ROOM_FOR_TWO_COLUMNS and rows >= _ROWS_FOR_FOUR:
-        return [["beliefs", "emotions", "plan", *watches, "drama"], ["map", "log", "tree"]]
+        return [["beliefs", "emotions", "plan", *watches, "drama"], [*notebook, "map", "log", "tree"]]
     if picked == "beliefs" and rows >= _ROWS_FOR_THREE:
         return [["beliefs", "emotions", *(watches or ["plan"] if rows >= _ROWS_FOR_FOUR else []), "drama"]]
     return [[picked, "beliefs"] if rows >= _ROWS_FOR_FOUR else [picked]]
@@ -46,7 +50,7 @@ class Inspector(Vertical):
 
     def __init__(self) -> None:
         super().__init__()
-        self.names, self.picked, self.hidden = list(PANES), "beliefs", False
+        self.names, self.picked, self.hidden = list(PANES), "", False
         self.shown: dict[str, Column] = {}
         self._cast, self._tabs = Tabs(id="cast"), Tabs(id="panes")
         self._panes, self._columns = {name: Pane() for name in PANES}, [Column(), Column()]
@@ -58,7 +62,7 @@ class Inspector(Vertical):
 
     def show(self, view: View, screen: Size) -> int:
         """Gives the width taken."""
-        names = self.names = list(BLIND_PANES if view.blind else PANES)
+        names = self.names = panes_for(view)
         cast = [view.subject] if view.blind else view.world.vocabulary.characters
         self.picked = self.picked if self.picked in names else names[0]
         stacks = [] if self.hidden else arrangement(view, self.picked, screen)
@@ -92,7 +96,8 @@ class Inspector(Vertical):
             pane.picked = name == self.picked
             pane.show(PANES[name](view, False), room.width)
         weights = [
-            3 if name == self.picked else 2 if name in ("map", "log", "drama") else 1 for name in stack
+            3 if name == self.picked else 2 if name in ("notebook", "map", "log", "drama") else 1
+            for name in stack
         ]
         for pane, height in zip(
             panes, shares([each.full_height for each in panes], weights, room.height), strict=True

@@ -7,16 +7,18 @@ from dataclasses import replace
 from sleuth.world import expressions as core
 from sleuth.world import limits, schema, values
 from sleuth.world.conditions import check_condition
-from sleuth.world.document import Document, Path
-from sleuth.world.effects import Reading, check_statement, into_mind
-from sleuth.world.expressions import ACTOR, Block, Expr, Read
-from sleuth.world.model import Parameters, Requirement, Written, holding
+from sleuth.world.document import Document
+from sleuth.world.effects import check_statement, into_mind
+from sleuth.world.expressions import ACTOR, Block, Expr, Read, Say
+from sleuth.world.model import Parameters, Requirement, Texts, Written, holding
 from sleuth.world.problems import Mistake
 from sleuth.world.properties import Sort
 from sleuth.world.prose import Prose, read_prose
-from sleuth.world.scope import Scope
-from sleuth.world.syntax import parse_block, parse_condition
+from sleuth.world.scope import Reading, Scope
+from sleuth.world.syntax import Source, parse_block, parse_condition
+from sleuth.world.telling import read_say
 from sleuth.world.vocabulary import RESERVED, canonical
+from sleuth.world.yaml_file import Path
 
 
 class Clauses:
@@ -26,16 +28,19 @@ class Clauses:
         self.document, self.path, self.scope = document, path, scope
         self.spot = document.spot(path, key=True)
 
+    def within(self, *keys: str | int) -> "Clauses":
+        return Clauses(self.document, (*self.path, *keys), self.scope)
+
     def with_actor(self) -> "Clauses":
-        actor = values.of_type(ACTOR, self.scope.vocabulary.of_kinds(["character"]))
-        self.scope = replace(self.scope, names={**self.scope.names, "actor": actor})
+        self.scope = self.scope.naming(actor=self.scope.anyone("actor"))
         return self
 
     def parameters(self, written: Mapping[str, schema.TypeSpec], *, limited: bool = True) -> Parameters:
         types, vocabulary = {}, self.scope.vocabulary
         for name, type_ in written.items():
             with self.document.at(*self.path, "with", name, key=True):
-                if code := vocabulary.codes.get(canonical(name)):
+                code = vocabulary.codes.get(canonical(name))
+                if code and not self.document.is_librarys((*self.path, "with", name)):
                     raise Mistake(
                         f"`{name}` is already a {vocabulary.categories[code]}", "rename the parameter"
                     )
@@ -64,22 +69,31 @@ class Clauses:
             if type_.sort is Sort.NUMBER:
                 extent.magnitude = max(extent.magnitude, -type_.values[0], type_.values[-1])
 
+    def scope_of(self, keys: Path, source: Source, scope: Scope | None = None) -> Scope:
+        in_library = self.document.is_librarys((*self.path, *keys))
+        return replace(scope or self.scope, source=source, in_library=in_library)
+
+    def parsed(self, key: str, text: str) -> tuple[ast.expr, Scope]:
+        tree, source = parse_condition(text)
+        return tree, self.scope_of((key,), source)
+
     def condition(self, key: str, written: list[str], scope: Scope | None = None) -> Expr:
         return holding(self.requirements(key, written, scope))
 
     def requirements(
-        self, key: str, written: list[str], scope: Scope | None = None
+        self, key: str, written: list[str], scope: Scope | None = None, *, negated: bool = False
     ) -> tuple[Requirement, ...]:
         found = []
         for number, text in enumerate(written):
             with self.document.at(*self.path, key, number):
                 tree, source = parse_condition(text)
-                for node in _conjuncts(tree):
+                inner = self.scope_of((key, number), source, scope)
+                for node in (
+                    [ast.copy_location(ast.UnaryOp(ast.Not(), tree), tree)] if negated else _conjuncts(tree)
+                ):
                     with self.document.at(*self.path, key, number):
                         named: list[Read] = []
-                        holds = check_condition(
-                            node, replace(scope or self.scope, source=source, named=named)
-                        )
+                        holds = check_condition(node, replace(inner, named=named))
                         learned = [
                             write for each in dict.fromkeys(named) for write in into_mind(each, ACTOR, each)
                         ]
@@ -89,14 +103,14 @@ class Clauses:
         return tuple(found)
 
     def block(self, keys: Path, written: list[str], reading: Reading = Reading.REAL) -> Block:
-        scope = self.scope if reading is Reading.REAL else self.scope.in_actors_mind()
+        scope = self.scope.read_as(reading)
         block: Block = ()
         for number, text in enumerate(written):
             with self.document.at(*self.path, *keys, number):
                 nodes, source = parse_block(text)
                 for node in nodes:
                     with self.document.at(*self.path, *keys, number):
-                        block += check_statement(node, replace(scope, source=source), reading)
+                        block += check_statement(node, self.scope_of((*keys, number), source, scope))
         return block
 
     def beliefs(self, character: int, written: list[str]) -> Block:
@@ -113,7 +127,7 @@ class Clauses:
                             "a starting belief is one assignment",
                             "write it like `knife.at = hall`, with `=`",
                         )
-                    for statement in check_statement(node, scope, Reading.REAL):
+                    for statement in check_statement(node, scope):
                         writes = core.writes_of((statement,))
                         believed = [
                             each
@@ -128,6 +142,15 @@ class Clauses:
             properties = [held.name for held in self.scope.vocabulary.properties]
             return read_prose(text, self.scope.names, ["name", "description", *properties])
         return Prose()
+
+    def say(self, keys: Path, variants: list[str]) -> Say:
+        scope = self.scope_of(keys, Source(""))
+        return read_say(variants, scope, lambda number: self.document.at(*self.path, *keys, number))
+
+    def texts(self, given: schema.Texts) -> Texts:
+        written = (getattr(given, side) for side in Texts._fields)
+        sides = zip(Texts._fields, written, strict=True)
+        return Texts(*(None if each is None else self.say(("text", side), each) for side, each in sides))
 
 
 def _conjuncts(node: ast.expr) -> Iterator[ast.expr]:

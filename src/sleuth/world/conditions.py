@@ -11,7 +11,7 @@ from sleuth.world.problems import suggest
 from sleuth.world.properties import Property, Sort
 from sleuth.world.scope import Scope
 from sleuth.world.values import ABSENT, Value
-from sleuth.world.vocabulary import Vocabulary
+from sleuth.world.vocabulary import KINDS, Vocabulary
 
 _ORDERINGS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*"}
@@ -26,6 +26,8 @@ def check_condition(node: ast.expr, scope: Scope) -> Expr:
 
 
 def check(node: ast.expr, scope: Scope) -> Value:
+    if call := as_call(node, scope):
+        return scope.phrases.conditions[ast.unparse(call.func)](call, scope)
     match node:
         case ast.Constant(value=bool() | None as constant):
             return _CONSTANTS[str(constant).lower()]
@@ -37,6 +39,12 @@ def check(node: ast.expr, scope: Scope) -> Value:
             return _name(name, node, scope)
         case ast.Subscript(value=ast.Attribute(value=who, attr="believes"), slice=believed):
             return _belief(who, believed, scope)
+        case ast.Attribute(attr=name) if is_setting(node, scope):
+            if name not in scope.phrases.settings:
+                scope.fail(
+                    node, f"there is no setting called `{name}`", suggest(name, scope.phrases.settings), name
+                )
+            return scope.phrases.settings[name]
         case ast.Attribute() | ast.Subscript():
             return values.whichever(read(target, exists, scope) for target, exists in targets(node, scope))
         case ast.UnaryOp(op=ast.Not(), operand=operand):
@@ -66,10 +74,28 @@ def check(node: ast.expr, scope: Scope) -> Value:
     scope.fail(node, "this is not part of the world language", fix)
 
 
+def is_setting(node: ast.expr, scope: Scope) -> bool:
+    match node:
+        case ast.Attribute(value=ast.Name(id="settings" as name)):
+            return scope.in_library or not (name in scope.names or name in scope.vocabulary.codes)
+    return False
+
+
+def as_call(node: ast.expr, scope: Scope) -> ast.Call | None:
+    """A use of a named condition, which needs no brackets if it has no parameters."""
+    match node:
+        case ast.Call(func=ast.Name(id=name)) if name in scope.phrases.conditions:
+            return node
+        case ast.Name(id=name) if name in scope.phrases.conditions:
+            if name not in scope.names and name not in scope.vocabulary.codes:
+                return ast.copy_location(ast.Call(node, [], []), node)
+    return None
+
+
 def targets(node: ast.expr, scope: Scope) -> list[tuple[Read, Expr]]:
     """What `x.p` or `x.p[y]` may mean, one for each kind of `x` that has it, and when that exists."""
     access, key_node = (node.value, node.slice) if isinstance(node, ast.Subscript) else (node, None)
-    if not isinstance(access, ast.Attribute):
+    if not isinstance(access, ast.Attribute) or is_setting(access, scope):
         scope.fail(node, "only a property can stand here", "write it like `actor.at` or `actor.trust[ada]`")
     owner = check(access.value, scope)
     key = check(key_node, scope) if key_node else None
@@ -78,6 +104,8 @@ def targets(node: ast.expr, scope: Scope) -> list[tuple[Read, Expr]]:
         exists = values.among(owner[Sort.SYMBOL], held.owners)
         if (held.per is None) != (key is None):
             continue
+        if scope.supposing and scope.only_own_beliefs and held.known != "always":
+            supposition(held, node, scope)
         if held.per and key:
             facet = key[held.per.sort]
             if facet is ABSENT or (held.keys and not any(option in facet.options for option in held.keys)):
@@ -108,7 +136,7 @@ def _properties(access: ast.Attribute, owner: Value, scope: Scope) -> list[Prope
     # With no things in the world, a parameter that is a thing has no options and never runs.
     empty = Sort.SYMBOL in owner.facets and not options
     owning = [kind for kind, members in kinds.items() if empty or any(code in members for code in options)]
-    available = [held for held in scope.vocabulary.properties if held.kind in owning]
+    available = [held for held in scope.vocabulary.named_properties() if held.kind in owning]
     if found := [held for held in available if held.name == access.attr]:
         return found
     declare = (
@@ -125,12 +153,22 @@ def read(target: Read, exists: Expr, scope: Scope) -> Value:
     held, mind = target.property, scope.mind
     if scope.named is not None:
         scope.named.append(target)
-    always = held.known == "always" or target.owner == mind
+    always = held.known == "always" or (held.owner_knows and target.owner == mind)
     expr: Expr = target if always else replace(target, mind=mind)
-    if mind is not None and not scope.thinking and (always or held.kind == "character"):
+    if mind is not None and not scope.thinking and (always or held.owner_knows):
         knows = core.any_of([core.Aware(mind), FALSE if always else core.Compare("!=", target.owner, mind)])
         expr = core.choose(knows, expr, core.choose(exists, Const(held.default), FALSE))
+    if mind and (other := scope.supposing) and (supposed := scope.vocabulary.suppositions.get(held)):
+        evident = core.any_of([core.Same(other, mind), core.Same(other, target.owner)])
+        expr = core.choose(evident, expr, Read(supposed, target.owner, other, mind))
     return values.of_type(expr, held.type, core.Compare("!=", expr, FALSE) if held.type.optional else exists)
+
+
+def supposition(held: Property, node: ast.expr, scope: Scope) -> Property:
+    if held not in scope.vocabulary.suppositions:
+        message = f"nobody keeps track of what others believe about `{held.name}`"
+        scope.fail(node, message, f"add `supposed: {held}` to the top of the file")
+    return scope.vocabulary.suppositions[held]
 
 
 def believer(node: ast.expr, scope: Scope) -> values.Facet:
@@ -143,8 +181,12 @@ def believer(node: ast.expr, scope: Scope) -> values.Facet:
 def _belief(who_node: ast.expr, believed: ast.expr, scope: Scope) -> Value:
     inner = replace(scope, named=None)
     who = believer(who_node, inner)
+    if scope.mind and who.value != scope.mind and scope.vocabulary.suppositions:
+        if scope.supposing:
+            scope.fail(who_node, "beliefs about beliefs go only one level deep", "drop one `believes`")
+        return Value(check(believed, replace(inner, supposing=who.value)).facets)
     if scope.only_own_beliefs and who.value != ACTOR:
-        fix = "write `actor.believes[...]`, or test the other's belief with an `if` in `do`"
+        fix = "write `actor.believes[...]`, or let it guess by listing the property under `supposed`"
         scope.fail(who_node, "a character can't read another's mind when it chooses", fix)
     if scope.mind is not None:
         return Value(check(believed, inner).facets)
@@ -166,7 +208,7 @@ def _name(name: str, node: ast.expr, scope: Scope) -> Value:
         return values.of_type(Read(vocabulary.clock, Const(vocabulary.world)), vocabulary.clock.type)
     if name == "actor":
         scope.fail(node, "nobody is acting here", "only actions, wants and `forbid` have an `actor`", name)
-    known = [*scope.names, *vocabulary.codes, *_CONSTANTS, "player", "turn"]
+    known = [*scope.names, *vocabulary.codes, *_CONSTANTS, "player", "turn", *scope.phrases.conditions]
     if owners := [held.kind for held in vocabulary.properties if held.name == name]:
         owner = "world" if owners[0] == "world" else f"some_{owners[0]}"
         scope.fail(node, f"`{name}` is a property, and needs its owner", f"write `{owner}.{name}`")
@@ -207,11 +249,16 @@ def _compare(left_node: ast.expr, sign: ast.cmpop, right_node: ast.expr, scope: 
         scope.fail(left_node, "`is` is not part of the world language", "write `==` or `!=`")
     if type(sign) in _ORDERINGS:
         right = _as_number(check(right_node, scope), right_node, scope)
-        return core.Compare(_ORDERINGS[type(sign)], _as_number(left, left_node, scope).value, right.value)
+        return core.compare(_ORDERINGS[type(sign)], _as_number(left, left_node, scope).value, right.value)
     items = [right_node]
     if isinstance(sign, ast.In | ast.NotIn):
+        if isinstance(right_node, ast.Name) and right_node.id in KINDS:
+            among = values.among(left[Sort.SYMBOL], scope.vocabulary.kinds[right_node.id])
+            return among if isinstance(sign, ast.In) else core.negation(among)
         if not isinstance(right_node, ast.List | ast.Tuple):
-            scope.fail(right_node, "`in` needs a list", "write it like `x in [hall, study]`, or use `==`")
+            scope.fail(
+                right_node, "`in` needs a list, or a kind", "write it like `x in [hall, study]`, or use `==`"
+            )
         items = right_node.elts
     equal = core.any_of([_equal(left, check(item, scope), item, scope) for item in items])
     return equal if isinstance(sign, ast.Eq | ast.In) else core.negation(equal)
@@ -248,7 +295,8 @@ def _call(node: ast.Call, scope: Scope) -> Value:
         case ast.Call(func=ast.Name(id="adjacent"), args=[_, _], keywords=[]):
             ends = [check(argument, scope) for argument in node.args]
             for argument, end in zip(node.args, ends, strict=True):
-                if not any(code in scope.vocabulary.places for code in end[Sort.SYMBOL].options):
+                places = scope.vocabulary.places
+                if places and not any(code in places for code in end[Sort.SYMBOL].options):
                     scope.fail(argument, f"this is {scope.describe(end)}, not a place", "perhaps add `.at`")
             return values.condition(core.Adjacent(ends[0][Sort.SYMBOL].value, ends[1][Sort.SYMBOL].value))
         case ast.Call(
@@ -264,9 +312,14 @@ def _call(node: ast.Call, scope: Scope) -> Value:
                 node, f"`{function}` takes a `for`", f"write it like `{function}(c.alive for c in character)`"
             )
     name = ast.unparse(node.func)
-    scope.fail(
-        node, f"there is no such function as `{name}`", suggest(name, ("adjacent", "any", "all", "count"))
-    )
+    if name in scope.phrases.effects:
+        scope.fail(node, f"`{name}` is an effect, and has no value", "give it a line of its own under `do`")
+    known = ("adjacent", "any", "all", "count", *scope.phrases.conditions, *scope.phrases.effects)
+    scope.fail(node, f"there is no such function as `{name}`", suggest(name, known), name)
+
+
+def check_number(node: ast.expr, scope: Scope) -> values.Facet:
+    return _as_number(check(node, scope), node, scope)
 
 
 def _quantify(

@@ -3,11 +3,13 @@
 from typing import Any
 
 from sleuth.world import schema
-from sleuth.world.document import Document, Path
+from sleuth.world.document import Document
+from sleuth.world.lowering.topics import declare_topics
 from sleuth.world.problems import Mistake, WorldError, suggest
 from sleuth.world.properties import BOOL, EMOTIONS, Property, Sort, Type
 from sleuth.world.prose import Prose, read_prose
 from sleuth.world.vocabulary import RESERVED, Vocabulary
+from sleuth.world.yaml_file import Path
 
 DIRECTOR = "director"
 
@@ -40,6 +42,7 @@ def declare(document: Document, file: schema.WorldFile) -> Vocabulary:
         _add_built_ins(vocabulary, file.turns)
     if not hasattr(vocabulary, "thing_at"):
         raise WorldError(document.problems)
+    declare_topics(document, file, vocabulary)
     for kind, properties in file.properties:
         for name, declared in properties.items():
             _add_property(document, vocabulary, kind, name, declared)
@@ -63,7 +66,13 @@ def _add_property(
 ) -> None:
     path = ("properties", kind, name)
     type_ = default = per = None
-    with document.at(*path, "type"):
+    built_in = vocabulary.property_of(kind, name)
+    if built_in and name != "at" and given.model_fields_set <= {"text"}:
+        built_in.texts.update(_texts(document, vocabulary, path, built_in.type, given))
+        return
+    with document.at(*path, "type", key=given.type is None):
+        if given.type is None:
+            raise Mistake("`type` is missing", "add `type:` with its value", unknown="type")
         type_ = vocabulary.type(given.type)
     with document.at(*path, "per"):
         per = vocabulary.type(given.per) if given.per else None
@@ -74,19 +83,26 @@ def _add_property(
         default = None if given.default is None else vocabulary.value(given.default, type_, name)
     if kind == "world" and given.known == "sight":
         document.report((*path, "known"), "nobody can see the world as a whole", "use `always` or `secret`")
-    texts: dict[int | None, Prose] = {}
-    placeholders = ("owner", "value", "key") if per else ("owner", "value")
-    for value, text in given.text.items() if isinstance(given.text, dict) else [(None, given.text)]:
-        with document.at(*path, "text", value or 0):
-            if text is not None:
-                told = None if value in (None, "otherwise") else vocabulary.value(value, type_, name)
-                texts[told] = read_prose(text, placeholders)
+    texts = _texts(document, vocabulary, path, type_, given)
     with document.at(*path, key=True):
         if name in _OWN_KEYS[kind] or name == "believes" or vocabulary.property_of(kind, name):
             raise Mistake(f"every {kind} already has `{name}`", "give this property another name")
         known = given.known or ("always" if kind == "world" else "sight")
         group = given.group or (EMOTIONS if kind == "character" and type_.sort is Sort.NUMBER else "facts")
         vocabulary.add_property(kind, name, type_, known, default=default, per=per, group=group, texts=texts)
+
+
+def _texts(
+    document: Document, vocabulary: Vocabulary, path: Path, type_: Type, given: schema.Property
+) -> dict[int | None, Prose]:
+    texts: dict[int | None, Prose] = {}
+    placeholders = ("owner", "value", "key") if given.per else ("owner", "value")
+    for value, text in given.text.items() if isinstance(given.text, dict) else [(None, given.text)]:
+        with document.at(*path, "text", value or 0):
+            if text is not None:
+                told = None if value in (None, "otherwise") else vocabulary.value(value, type_, str(path[-1]))
+                texts[told] = read_prose(text, placeholders)
+    return texts
 
 
 def naming_of(vocabulary: Vocabulary, kind: str, given: dict[str, Any]) -> dict[str, Any]:
@@ -123,7 +139,10 @@ def starting_values(document: Document, file: schema.WorldFile, vocabulary: Voca
 
 def _property_named(vocabulary: Vocabulary, kind: str, name: str) -> Property:
     if (held := vocabulary.property_of(kind, name)) is None:
-        known = [*_OWN_KEYS[kind], *(each.name for each in vocabulary.properties if each.kind == kind)]
+        known = [
+            *_OWN_KEYS[kind],
+            *(each.name for each in vocabulary.named_properties() if each.kind == kind),
+        ]
         known += _NAMING_KEYS if kind != "world" else ()
         fix = suggest(name, known, f"declare it under `properties: {kind}:`")
         raise Mistake(f"a {kind} has no `{name}`", fix, unknown=name)

@@ -5,11 +5,12 @@ Every expression is a whole number, and a condition is 0 or 1. Types, clamping, 
 """
 
 import operator
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple
 
 from sleuth.world.properties import Property
+from sleuth.world.text import Text
 
 Quantifier = Literal["any", "all", "count"]
 
@@ -131,9 +132,13 @@ FALSE, TRUE, ACTOR = Const(0), Const(1), Param("actor")
 
 @dataclass(frozen=True, slots=True)
 class Assign:
-    """Targets and values are all read before any is written. A target that doesn't exist is skipped."""
+    """Targets and values are all read before any is written. A target that doesn't exist is skipped.
+
+    A `teller` changes nothing. It is whom the history credits with a belief so written.
+    """
 
     writes: tuple[tuple[Read, Expr], ...]
+    teller: Expr | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,7 +155,34 @@ class For:
     body: "Block"
 
 
-Statement = Assign | If | For
+class Assertion(NamedTuple):
+    """That a property has, or has not, a value. `owner` and `value` number terms of a Say."""
+
+    property: Property
+    owner: int
+    value: int
+    affirms: bool
+
+
+class Note(NamedTuple):
+    """What makes a Say an entry in a notebook. `source` numbers one of its terms."""
+
+    source: int
+    assertions: tuple[Assertion, ...]
+    is_clue: bool
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Say:
+    """A text with the values that it reads, for one character or else for whoever perceives the event."""
+
+    text: Text
+    terms: tuple[Expr, ...]
+    to: Expr | None = None
+    note: Note | None = None
+
+
+Statement = Assign | If | For | Say
 Block = tuple[Statement, ...]
 
 
@@ -166,6 +198,18 @@ def any_of(conditions: Iterable[Expr]) -> Expr:
 
 def negation(condition: Expr) -> Expr:
     return Const(1 - condition.value) if isinstance(condition, Const) else Not(condition)
+
+
+def same(one: Expr, other: Expr) -> Expr:
+    if isinstance(one, Const) and isinstance(other, Const):
+        return Const(int(one == other != FALSE))
+    return Same(one, other)
+
+
+def compare(sign: str, left: Expr, right: Expr) -> Expr:
+    if isinstance(left, Const) and isinstance(right, Const):
+        return Const(int(COMPARISONS[sign](left.value, right.value)))
+    return Compare(sign, left, right)
 
 
 def choose(condition: Expr, then: Expr, otherwise: Expr) -> Expr:
@@ -190,12 +234,84 @@ def walk(expr: Expr) -> Iterator[Expr]:
         yield from walk(operand)
 
 
-def writes_of(block: Block) -> Iterator[tuple[Read, Expr]]:
-    """Every target and value in a block, whatever guards it."""
+def rebuilt(expr: Expr, change: Callable[[Expr], Expr]) -> Expr:
+    """The expression with each of its operands changed."""
+    if isinstance(expr, And | Or):
+        return (all_of if isinstance(expr, And) else any_of)(map(change, expr.conditions))
+    parts: dict[str, Any] = {
+        name: change(part) for name in expr.__slots__ if isinstance(part := getattr(expr, name), Expr)
+    }
+    return replace(expr, **parts) if parts else expr
+
+
+def substituted(expr: Expr, arguments: Mapping[str, Expr]) -> Expr:
+    if isinstance(expr, Param):
+        return arguments.get(expr.name, expr)
+    if isinstance(expr, Quantify):
+        arguments = {name: each for name, each in arguments.items() if name != expr.name}
+    return rebuilt(expr, lambda part: substituted(part, arguments))
+
+
+def assign(target: Read, value: Expr) -> Block:
+    return (Assign(((target, value),)),)
+
+
+def provided(condition: Expr, then: Block, otherwise: Block = ()) -> Block:
+    if isinstance(condition, Const):
+        return then if condition.value else otherwise
+    return (If(condition, then, otherwise),) if then or otherwise else ()
+
+
+def statements(block: Block) -> Iterator[Statement]:
+    """Every statement in a block, whatever guards it."""
     for statement in block:
-        if isinstance(statement, Assign):
-            yield from statement.writes
-        else:
-            yield from writes_of(
+        yield statement
+        if isinstance(statement, If | For):
+            yield from statements(
                 statement.then + statement.otherwise if isinstance(statement, If) else statement.body
             )
+
+
+def writes_of(block: Block) -> Iterator[tuple[Read, Expr]]:
+    return (write for each in statements(block) if isinstance(each, Assign) for write in each.writes)
+
+
+def silenced(block: Block) -> Block:
+    """The block without all that it says."""
+    kept: Block = ()
+    for statement in block:
+        match statement:
+            case Assign():
+                kept += (statement,)
+            case If(condition, then, otherwise):
+                kept += provided(condition, silenced(then), silenced(otherwise))
+            case For() if body := silenced(statement.body):
+                kept += (replace(statement, body=body),)
+    return kept
+
+
+def properties_in(expr: Expr) -> Iterator[Property]:
+    return (part.property for part in walk(expr) if isinstance(part, Read))
+
+
+def written(block: Block) -> frozenset[Property]:
+    return frozenset(target.property for target, _ in writes_of(block))
+
+
+def bearing(block: Block, properties: set[Property]) -> set[Property]:
+    """These properties, and all that decide what a block writes to them."""
+    found = properties | set(_sources(block, properties))
+    return found if found == properties else bearing(block, found)
+
+
+def _sources(block: Block, properties: set[Property]) -> Iterator[Property]:
+    for statement in block:
+        match statement:
+            case Assign(writes):
+                for target, value in writes:
+                    if target.property in properties:
+                        yield from (*properties_in(target), *properties_in(value))
+            case If(condition, then, otherwise) if written(then + otherwise) & properties:
+                yield from (*properties_in(condition), *_sources(then + otherwise, properties))
+            case For(body=body):
+                yield from _sources(body, properties)

@@ -1,21 +1,31 @@
 """Load a world: from bytes to a World, or to a WorldError with every problem that could be found."""
 
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from sleuth.errors import SleuthError
-from sleuth.world import limits, schema, script
+from sleuth.world import actions, schema, script, wants
 from sleuth.world.bundled import bundled_worlds
 from sleuth.world.clauses import Clauses
 from sleuth.world.declarations import declare
 from sleuth.world.document import Document
-from sleuth.world.model import Action, World
+from sleuth.world.includes import assemble, read_limited
+from sleuth.world.lowering.conversation import Conversation
+from sleuth.world.lowering.deeds import Deeds
+from sleuth.world.lowering.definitions import Definitions
+from sleuth.world.lowering.keeping import guarded
+from sleuth.world.lowering.knowledge import declare_suppositions
+from sleuth.world.lowering.perception import Senses
+from sleuth.world.lowering.schedule import read_schedule
+from sleuth.world.lowering.settings import read_settings
+from sleuth.world.model import World
 from sleuth.world.problems import Mistake, WorldError, suggest
 from sleuth.world.properties import Sort
 from sleuth.world.scenery import label, read_scenery
 from sleuth.world.scope import Extent, Scope
 from sleuth.world.shape import fit
-from sleuth.world.vocabulary import Vocabulary, canonical
+from sleuth.world.vocabulary import Vocabulary
 
 
 def load_world(name: str | Path) -> World:
@@ -24,8 +34,7 @@ def load_world(name: str | Path) -> World:
     path = Path(name)
     try:
         path = path if path.is_file() else bundled.get(str(name), path)
-        with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
+        data = read_limited(path)
     except FileNotFoundError:
         fix = suggest(str(name), bundled, f"the bundled worlds are {', '.join(bundled)}")
         raise SleuthError(f"{name}: there is no such file or bundled world; {fix}") from None
@@ -35,68 +44,97 @@ def load_world(name: str | Path) -> World:
 
 
 def read_world(data: bytes, file_name: str = "world.yaml") -> World:
-    document = Document(file_name, data)
-    file = fit(document)
+    files = [Path(file_name)]
+    try:
+        document = assemble(file_name, data, files)
+        world = _checked(document, fit(document), tuple(files))
+        if document.problems:
+            raise WorldError(document.problems)
+    except WorldError as error:
+        error.files = files
+        raise
+    return world
+
+
+def _checked(document: Document, file: schema.WorldFile, files: tuple[Path, ...]) -> World:
     vocabulary = declare(document, file)
     _declare_parameter_words(file, vocabulary)
     player = vocabulary.characters.start  # a stand-in, so that checking can go on after a mistake
     with document.at("player"):
         player = vocabulary.find(file.player, "character")
-    scope = Scope(vocabulary, player, Extent())
+    top = Clauses(document, (), scope := Scope(vocabulary, player, Extent()))
 
-    def entry(*path: str) -> Clauses:
-        return Clauses(document, path, scope)
+    # Each of these adds the phrases that it gives meaning to, for all that is read afterwards.
+    read_settings(top.within("settings"), file.settings)
+    declare_suppositions(top, file.supposed)
+    senses, deeds = Senses(top.within("perception"), file.perception), Deeds(top, file)
+    definitions = Definitions(top)
+    conversation = Conversation(top, file, definitions, senses)
+    definitions.add(file)
 
-    actions: dict[str, Action] = {}
-    choices = 0
-    for name, given in file.actions.items():
-        actions[name] = script.read_action(entry("actions", name), name, given, choices)
-        choices += actions[name].parameters.count
-    wants = {
-        vocabulary.codes.get(canonical(role), 0): tuple(
-            script.read_want(entry("roles", role, "wants", name), name, want, actions)
-            for name, want in given_role.wants.items()
-        )
-        for role, given_role in file.roles.items()
-    }
-    ranges = [each.type.values for each in vocabulary.properties if each.type.sort is Sort.NUMBER]
-    ranges += [each.keys for each in vocabulary.properties if each.per and each.per.sort is Sort.NUMBER]
+    deeds.actions = named = actions.read_actions(top, file, senses)
+    deeds.endings = endings = tuple(
+        script.read_ending(top.within("endings", name), name, each) for name, each in file.endings.items()
+    )
+    wanted, upkeep = wants.read_roles(top, file.roles, named)
+    rules = [script.read_rule(top.within("rules", name), name, each) for name, each in file.rules.items()]
+    constraints = [
+        script.read_constraint(top.within("constraints", name), name, each, named)
+        for name, each in file.constraints.items()
+    ]
+    schedule, cast = read_schedule(
+        top.within("schedule"), file.schedule, script.read_cast(top.within("cast"), file.cast)
+    )
+    perception, description = senses.perception(), top.prose(("description",), file.description).fill({})
+    definitions.check_unused()
+    scenery = read_scenery(document, file, scope)
     world = World(
         title=label(file.title),
-        description=entry().prose(("description",), file.description).fill({}),
-        files=(Path(file_name),),
-        player=scope.player,
+        description=description,
+        files=files,
+        player=player,
         second_person=file.person == "second",
         vocabulary=vocabulary,
-        scenery=read_scenery(document, file, scope),
-        cast=script.read_cast(entry("cast"), file.cast),
-        actions=tuple(actions.values()),
-        wants=wants,
-        rules=tuple(script.read_rule(entry("rules", name), name, each) for name, each in file.rules.items()),
-        constraints=tuple(
-            script.read_constraint(entry("constraints", name), name, each, actions)
-            for name, each in file.constraints.items()
-        ),
-        endings=tuple(
-            script.read_ending(entry("endings", name), name, each) for name, each in file.endings.items()
-        ),
-        # These two come last: reading the entries above is what measures them.
-        magnitude=max(
-            scope.extent.magnitude,
-            len(vocabulary.ids),
-            *(abs(each[end]) for each in ranges for end in (0, -1)),
-        ),
-        breadth=scope.extent.breadth,
+        scenery=scenery,
+        cast=cast,
+        actions=tuple(named.values()),
+        wants=wanted,
+        upkeep=upkeep,
+        perception=perception,
+        schedule=schedule,
+        rules=tuple(rules),
+        constraints=tuple(constraints),
+        endings=endings,
+        magnitude=0,
+        breadth=0,
+        scope=scope,
     )
-    if document.problems:
-        raise WorldError(document.problems)
-    return world
+    conversation.check(world)
+    return _measured(guarded(deeds.recorded(world), document))
+
+
+def _measured(world: World) -> World:
+    """Reading the entries is what measures a world, and adds the properties that sleuth keeps for it."""
+    vocabulary, extent, given = world.vocabulary, world.scope.extent, world.scenery.starting_values
+    ranges = [each.type.values for each in vocabulary.properties if each.type.sort is Sort.NUMBER]
+    ranges += [each.keys for each in vocabulary.properties if each.per and each.per.sort is Sort.NUMBER]
+    ends = (abs(each[end]) for each in ranges if each for end in (0, -1))
+    values = (*given, *(each.property.default for each in vocabulary.variables[len(given) :]))
+    vocabulary.is_complete = True
+    return replace(
+        world,
+        scenery=replace(world.scenery, starting_values=values),
+        magnitude=max(extent.magnitude, len(vocabulary.ids), *ends),
+        breadth=extent.breadth,
+    )
 
 
 def _declare_parameter_words(file: schema.WorldFile, vocabulary: Vocabulary) -> None:
     """A word that only a `with` lists can be used anywhere, even earlier in the file."""
-    wants = [want for role in file.roles.values() for want in role.wants.values()]
-    for clause in [file.cast, *file.actions.values(), *wants, *file.rules.values()]:
-        for type_ in clause.parameters.values():
+    wanted = [want for role in file.roles.values() for want in role.wants.values()]
+    clauses = [file.cast, *file.actions.values(), *wanted, *file.rules.values()]
+    withs = [each.parameters for each in clauses] + [each.parameters for each in file.conditions.values()]
+    for parameters in withs + [each.parameters for each in file.effects.values()]:
+        for type_ in parameters.values():
             with suppress(Mistake):  # reported when its entry is read
                 vocabulary.type(type_)

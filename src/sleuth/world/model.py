@@ -2,18 +2,30 @@
 
 import itertools
 import math
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from sleuth.world.expressions import FALSE, Block, Expr, all_of, negation
+from sleuth.world.expressions import (
+    FALSE,
+    TRUE,
+    Block,
+    Expr,
+    Read,
+    Say,
+    all_of,
+    negation,
+    statements,
+    writes_of,
+)
 from sleuth.world.problems import Spot
-from sleuth.world.properties import Type
+from sleuth.world.properties import Property, Type
 from sleuth.world.prose import Pronouns, Prose
-from sleuth.world.vocabulary import Vocabulary
+from sleuth.world.scope import Scope
+from sleuth.world.vocabulary import A_TOPIC, Vocabulary
 
 Binding = dict[str, int]
 
@@ -27,6 +39,11 @@ class Parameters:
     @cached_property
     def count(self) -> int:
         return math.prod(len(type_.values) for type_ in self.types.values())
+
+    @cached_property
+    def objects(self) -> list[str]:
+        """The parameters that are places, characters or things."""
+        return [name for name, type_ in self.types.items() if type_.optional and type_.description != A_TOPIC]
 
     def bindings(self) -> Iterator[Binding]:
         for values in itertools.product(*(type_.values for type_ in self.types.values())):
@@ -70,14 +87,28 @@ def as_written(requirements: Iterable[Requirement]) -> tuple[Written, ...]:
     return tuple(each.written for each in requirements)
 
 
+class Texts(NamedTuple):
+    """What each side is told of an event. The actor and the target fall back on the witnesses' text."""
+
+    actor: Say | None = None
+    target: Say | None = None
+    witnesses: Say | None = None
+    earshot: Say | None = None
+
+
 @dataclass(frozen=True)
 class Outcome:
-    """One way that an action can go. `real` and `assumed` each include the action's own `do`."""
+    """One way that an action can go. Its blocks include the action's own `do`.
 
-    odds: Fraction
+    It weighs `weight` times the value of `times`. `spoken` is `real` with all that it says, if it says any.
+    """
+
+    weight: Fraction
+    times: Expr
     real: Block
     assumed: Block
-    text: Prose
+    spoken: Block
+    text: Texts
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,7 +127,15 @@ class Action:
     cost: int
     command: Prose
     aliases: tuple[str, ...]
-    text: Prose
+    text: Texts
+    failed: Say | None
+    passive: bool
+    # The counter-actions for any veto of it.
+    instead: tuple[str, ...]
+
+    @cached_property
+    def has_fixed_odds(self) -> bool:
+        return all(each.times == TRUE for each in self.outcomes)
 
     @cached_property
     def possible(self) -> Expr:
@@ -112,7 +151,10 @@ class Action:
 
 @dataclass(frozen=True, eq=False)
 class Want:
-    """Either a `goal` to plan for, or an action to `act`. Both conditions are read in the actor's mind."""
+    """Either a `goal` to plan for, or an action to `act`. Both conditions are read in the actor's mind.
+
+    `guards` has, by action, the condition under which it spares the goals that earlier wants keep.
+    """
 
     name: str
     spot: Spot
@@ -122,6 +164,16 @@ class Want:
     act: Action | None
     written_when: tuple[Written, ...]
     written_goal: tuple[Written, ...]
+    keeps: bool = False
+    # For a desire that lasts, what gives rise to it. Its `when` is then that the character has it.
+    written_cause: tuple[Written, ...] = ()
+    guards: Mapping[str, Expr] = field(default_factory=dict)
+    # The wants that those guards protect.
+    keeping: tuple[str, ...] = ()
+
+    def allows(self, action: Action) -> Expr:
+        """The action seems possible, and would undo nothing that is to be kept."""
+        return all_of([action.seems_possible, self.guards.get(action.name, TRUE)])
 
     @property
     def unmet(self) -> Expr:
@@ -136,16 +188,22 @@ class Rule:
     parameters: Parameters
     when: Expr
     do: Block
-    text: Prose
+    spoken: Block
+    text: Texts
+    at_turns_end: bool
 
 
 @dataclass(frozen=True, eq=False)
 class Constraint:
-    """It `forbids` an action while `when` holds or, with no action, `when` must never come true."""
+    """It `forbids` some actions while `when` holds or, with none, `when` must never come true.
+
+    `parameters` are those that the actions share.
+    """
 
     name: str
     spot: Spot
-    forbids: Action | None
+    forbids: tuple[Action, ...]
+    parameters: Parameters
     when: Expr
     instead: tuple[Action, ...]
     written: tuple[Written, ...]
@@ -155,9 +213,9 @@ class Constraint:
         condition = " and ".join(
             f"({text})" if " or " in text and len(self.written) > 1 else text for text, _ in self.written
         )
-        if self.forbids is None:
+        if not self.forbids:
             return f"never: {condition}"
-        return f"forbid {self.forbids.name}{condition and ' when '}{condition}"
+        return f"forbid {', '.join(each.name for each in self.forbids)}{condition and ' when '}{condition}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -166,7 +224,7 @@ class Ending:
     spot: Spot
     when: Expr
     outcome: Literal["win", "lose", "draw"]
-    text: str
+    text: Say
 
 
 @dataclass(frozen=True)
@@ -185,10 +243,37 @@ class Scenery:
     aliases: Mapping[int, tuple[str, ...]]
     # Only those that the author gave.
     pronouns: Mapping[int, Pronouns]
-    descriptions: Mapping[int, str]
+    descriptions: Mapping[int, Say]
     exits: Mapping[int, Mapping[str, int]]
     starting_values: tuple[int, ...]
     starting_beliefs: Block
+    common_knowledge: Block
+
+
+@dataclass(frozen=True)
+class Perception:
+    """Conditions on `seer` and `seen`, in the true world. With no `in_view`, sight is the core language's.
+
+    `in_view` also takes the `spot` where `seen` is, or is thought to be. `guise` is the thing, if any, that
+    hides who `seen` is. `unseen` stands for the description of a place that can't be seen.
+    """
+
+    in_view: Expr | None
+    guise: Expr
+    hears: Expr
+    unseen: Say
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """Each character has so many `actions` a turn, and `moves_made` counts the player's.
+
+    The others go by their `precedence`: the highest first, with each later measure breaking ties.
+    """
+
+    actions: int
+    moves_made: Read | None
+    precedence: tuple[Expr, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -205,6 +290,10 @@ class World:
     cast: Cast
     actions: tuple[Action, ...]
     wants: Mapping[int, tuple[Want, ...]]
+    # By role, how a character takes up and drops its desires before it chooses.
+    upkeep: Mapping[int, Block]
+    perception: Perception
+    schedule: Schedule
     rules: tuple[Rule, ...]
     constraints: tuple[Constraint, ...]
     endings: tuple[Ending, ...]
@@ -212,6 +301,53 @@ class World:
     magnitude: int
     # The most values that one condition needs at once for one state.
     breadth: int
+    # For reading more of the language later.
+    scope: Scope
+
+    @cached_property
+    def has_testimony(self) -> bool:
+        """Something can come to stand in a notebook."""
+        blocks = [
+            *(each.spoken for each in self.rules),
+            *(each.spoken for action in self.actions for each in action.outcomes),
+        ]
+        return any(isinstance(each, Say) and each.note for block in blocks for each in statements(block))
+
+    @property
+    def changeable(self) -> set[Property]:
+        """The properties that anything assigns once the story has begun."""
+        real = [
+            *(rule.do for rule in self.rules),
+            *(each.real for action in self.actions for each in action.outcomes),
+            *self.upkeep.values(),
+        ]
+        assigned = {
+            target.property for block in real for target, _ in writes_of(block) if target.mind is None
+        }
+        counted = (self.vocabulary.clock, self.schedule.moves_made and self.schedule.moves_made.property)
+        return assigned | {each for each in counted if each}
+
+    def counters(self, constraint: Constraint, vetoed: Action) -> list[Action]:
+        """The counter-actions to try, in order."""
+        own = (next(each for each in self.actions if each.name == name) for name in vetoed.instead)
+        return list(dict.fromkeys([*constraint.instead, *own]))
+
+    def with_actions(self, change: Callable[[Action], Action]) -> "World":
+        """The world with each action changed, wherever it is named."""
+        changed = {each: change(each) for each in self.actions}
+        wants = {
+            role: tuple(replace(each, act=each.act and changed[each.act]) for each in wanted)
+            for role, wanted in self.wants.items()
+        }
+        constraints = tuple(
+            replace(
+                each,
+                forbids=tuple(changed[action] for action in each.forbids),
+                instead=tuple(changed[action] for action in each.instead),
+            )
+            for each in self.constraints
+        )
+        return replace(self, actions=tuple(changed.values()), wants=wants, constraints=constraints)
 
     def choice(self, number: int) -> tuple[Action, Binding]:
         action = next(action for action in self.actions if number in action.choices)

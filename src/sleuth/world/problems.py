@@ -2,8 +2,10 @@
 
 import difflib
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 from sleuth.errors import SleuthError
 
@@ -48,9 +50,10 @@ class Problem:
 
 
 class WorldError(SleuthError):
-    """Every problem found in one world, in file order."""
+    """Every problem found in one world, in file order. `files` are those that loading had come to."""
 
     def __init__(self, problems: Iterable[Problem]) -> None:
+        self.files: list[Path] = []
         self.problems = sorted(set(problems))
         count = f"{len(self.problems)} problem{'s' if len(self.problems) > 1 else ''} found."
         super().__init__("\n".join([*map(str, self.problems), count]))
@@ -65,6 +68,16 @@ class Mistake(Exception):
     def __init__(self, message: str, fix: str, offset: int = 0, unknown: str | None = None) -> None:
         super().__init__(message)
         self.message, self.fix, self.offset, self.unknown = message, fix, offset, unknown
+
+
+@contextmanager
+def shifted(offset: int) -> Iterator[None]:
+    """A Mistake made inside is in a piece of text that starts so far into the whole."""
+    try:
+        yield
+    except Mistake as mistake:
+        mistake.offset += offset
+        raise
 
 
 def suggest(typed: str, known: Iterable[str], otherwise: str = "") -> str:

@@ -4,7 +4,7 @@ Every value is a whole number. Objects, roles and words are *symbols*, numbered 
 false and zero are all 0. A value's sort is known when the world is checked, so the three never mix.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
@@ -67,7 +67,9 @@ class Property:
     first: int
     group: str = "facts"
     # How learning it is told: by value, with the key None for any other value.
-    texts: Mapping[int | None, Prose] = field(default_factory=dict)
+    texts: dict[int | None, Prose] = field(default_factory=dict)
+    # Only for what sleuth keeps on the author's behalf, and nobody owns: how to spell it, by owner and key.
+    spelling: Callable[[int, int], str] | None = None
 
     def __repr__(self) -> str:
         return f"{self.kind}.{self.name}"
@@ -76,9 +78,22 @@ class Property:
     def keys(self) -> Sequence[int]:
         return self.per.values if self.per else (NONE,)
 
+    @property
+    def variables(self) -> range:
+        return range(self.first, self.first + len(self.owners) * len(self.keys))
+
     @cached_property
     def _key_places(self) -> dict[int, int]:
         return {key: place for place, key in enumerate(self.keys)}
+
+    @cached_property
+    def untold(self) -> bool:
+        """The player is told of no change to it."""
+        return bool(self.spelling) or (None in self.texts and not any(self.texts.values()))
+
+    @property
+    def owner_knows(self) -> bool:
+        return self.kind == "character" and not self.spelling
 
     def text_for(self, value: int) -> Prose | None:
         return self.texts.get(value, self.texts.get(None))
@@ -102,4 +117,4 @@ class Variable(NamedTuple):
     key: int
 
     def always_known_to(self, character: int) -> bool:
-        return self.property.known == "always" or self.owner == character
+        return self.property.known == "always" or (self.property.owner_knows and self.owner == character)

@@ -1,7 +1,7 @@
 """An author's text, with `$name` for a parameter and `$$` for a dollar sign."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -26,11 +26,19 @@ PRONOUNS = {
 WAY = "way"
 
 _NAME = r"[^\W\d]\w*"
-_PLACEHOLDER = re.compile(
-    rf"\$(?:(?P<dollar>\$)|(?P<bare>{_NAME})(?:\.(?P<form>(?i:{'|'.join([*Pronouns._fields, WAY])}))\b)?"
-    rf"|\{{(?P<braced>{_NAME})(?::(?P<either>[^{{}}|]*\|[^{{}}|]*))?\}})"
-)
-_DOTTED = re.compile(r"\.(\w+)")
+_FORM = rf"\.(?i:{'|'.join([*Pronouns._fields, WAY])})\b"
+_MARK = re.compile(rf"\$(?:(?P<dollar>\$)|(?P<bare>{_NAME})|\{{(?P<braced>[^{{}}]*)\}})")
+_BRACED = re.compile(rf"(?P<source>.*?)(?:(?P<form>{_FORM})|:(?P<either>[^|]*\|[^|]*))?", re.DOTALL)
+_SUFFIX = re.compile(rf"(?P<form>{_FORM})|\.(?P<property>\w+)")
+
+
+class Mark(NamedTuple):
+    """What follows one `$`. `offset` is where its `source` starts."""
+
+    source: str
+    form: str
+    offset: int
+    braced: bool
 
 
 @dataclass(frozen=True)
@@ -53,28 +61,48 @@ class Prose:
         return self.pieces[0] + "".join(filled)
 
 
-def read_prose(text: str, names: Collection[str], properties: Collection[str] = ()) -> Prose:
-    pieces, placeholders, forms, position = [""], [], [], 0
-    for found in _PLACEHOLDER.finditer(text):
-        pieces[-1] += text[position : found.start()]
-        position = found.end()
-        name, form = found["bare"] or found["braced"], (found["form"] or "").lower() or found["either"] or ""
+def marks_in(text: str, properties: Collection[str] = ()) -> Iterator[str | Mark]:
+    """Plain text and marks in turn. A bare name runs on through any of these properties."""
+    position = 0
+    while found := _MARK.search(text, position):
+        yield text[position : found.start()]
+        position = end = found.end()
         if found["dollar"]:
-            pieces[-1] += "$"
-        elif name in names:
-            if found["bare"] and (dotted := _DOTTED.match(text, position)) and dotted[1] in properties:
-                fix = f"write `${name}` alone for its name, or `${{{name}}}` if the dot ends a sentence"
-                raise Mistake("text can't read a property", fix, found.start())
-            placeholders.append(name)
-            forms.append(form)
+            yield "$"
+        elif found["bare"]:
+            form = ""
+            while not form and (suffix := _SUFFIX.match(text, position)):
+                if not (form := (suffix["form"] or "")[1:].lower()) and suffix["property"] not in properties:
+                    break
+                position = suffix.end()
+                end = end if form or suffix["property"] == "name" else position
+            yield Mark(text[found.start("bare") : end], form, found.start("bare"), braced=False)
+        elif parts := _BRACED.fullmatch(found["braced"]):
+            form = (parts["form"] or "")[1:].lower() or parts["either"] or ""
+            yield Mark(parts["source"], form, found.start("braced"), braced=True)
+    yield text[position:].rstrip()
+
+
+def unknown_placeholder(mark: Mark, name: str, names: Collection[str]) -> Mistake:
+    choices = "".join(f"`${known}`, " for known in names)
+    usual = f"write {choices}{choices and 'or '}`$$` for a dollar sign"
+    fix = suggest(f"${name}", [f"${known}" for known in names], usual)
+    return Mistake(f"`${name}` stands for nothing here", fix, mark.offset - 1 - mark.braced, unknown=name)
+
+
+def read_prose(text: str, names: Collection[str], properties: Collection[str] = ()) -> Prose:
+    """For a text that reads nothing of the world."""
+    pieces, placeholders, forms = [""], [], []
+    for each in marks_in(text, properties):
+        if isinstance(each, str):
+            pieces[-1] += each
+        elif each.source in names:
+            placeholders.append(each.source)
+            forms.append(each.form)
             pieces.append("")
+        elif each.source.isidentifier():
+            raise unknown_placeholder(each, each.source, names)
         else:
-            choices = "".join(f"`${known}`, " for known in names)
-            fix = suggest(
-                f"${name}",
-                [f"${known}" for known in names],
-                f"write {choices}{choices and 'or '}`$$` for a dollar sign",
-            )
-            raise Mistake(f"`${name}` stands for nothing here", fix, found.start(), unknown=name)
-    pieces[-1] = (pieces[-1] + text[position:]).rstrip()
+            fix = "write `$name` alone, or `${name}` if a dot ends the sentence"
+            raise Mistake("this text takes plain names, and no property or condition", fix, each.offset - 1)
     return Prose(tuple(pieces), tuple(placeholders), tuple(forms))

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from sleuth.errors import SleuthError
 from sleuth.world import expressions as core
 from sleuth.world import values
-from sleuth.world.conditions import check, check_condition, targets
-from sleuth.world.effects import Reading, check_statement
-from sleuth.world.expressions import Block, Expr, Read
+from sleuth.world.conditions import as_call, check, check_condition, is_setting, targets
+from sleuth.world.effects import check_statement
+from sleuth.world.expressions import Block, Expr, Read, Say
 from sleuth.world.model import Parameters, World
 from sleuth.world.problems import Mistake, Problem, Spot
 from sleuth.world.scope import Extent, Scope
@@ -36,6 +36,8 @@ class Query(NamedTuple):
     value: Value
     terms: tuple[Term, ...]
     facts: tuple[Read, ...]
+    # Where it is one named condition, what a player is told who is held up by it.
+    excuse: Say | None
 
 
 def read_query(
@@ -47,11 +49,16 @@ def read_query(
         scope = replace(_scope(world, parameters), source=source)
         scope = scope.in_actors_mind() if in_mind else scope
         value = check(tree, scope)
-        is_property = isinstance(tree, ast.Attribute | ast.Subscript) and not _believed(tree)
+        is_property = isinstance(tree, ast.Attribute | ast.Subscript) and not (
+            _believed(tree) or is_setting(tree, scope)
+        )
         facts = tuple(read for read, _ in targets(tree, scope)) if is_property else ()
-        terms = {ast.unparse(node): check(node, scope) for node in _terms(tree, in_mind)}
+        terms = {ast.unparse(node): check(node, scope) for node in _terms(tree, scope)}
+        call = as_call(tree, scope)
+        excuse = call and scope.phrases.excuses.get(ast.unparse(call.func))
+        said = excuse(call, scope) if call and excuse else None
     loops = (Term(written, each, _loop(each)) for written, each in terms.items())
-    return Query(ast.unparse(tree), value, tuple(loops), facts)
+    return Query(ast.unparse(tree), value, tuple(loops), facts, said)
 
 
 def read_condition(world: World, text: str) -> Expr:
@@ -73,14 +80,15 @@ def _statement(node: ast.stmt, scope: Scope) -> Block:
         case ast.Assign(targets=[ast.Name(id="turn")], value=value), clock if clock:
             target = Read(clock, core.Const(scope.vocabulary.world))
             return (core.Assign(((target, values.stored(check(value, scope), clock.type)),)),)
-    return check_statement(node, scope, Reading.REAL)
+    return check_statement(node, scope)
 
 
 def _scope(world: World, parameters: Parameters | None) -> Scope:
     types = {} if parameters is None else {"actor": world.vocabulary.of_kinds(["character"])}
     types |= (parameters or _NO_PARAMETERS).types
     names = {name: values.of_type(core.Param(name), type_) for name, type_ in types.items()}
-    return Scope(world.vocabulary, world.player, Extent(), names)
+    # What a library wrote is read again here, and its names may hide ids.
+    return replace(world.scope, extent=Extent(), names=names, in_library=parameters is not None)
 
 
 @contextmanager
@@ -100,18 +108,21 @@ def _believed(node: ast.AST) -> tuple[ast.Attribute, ast.expr] | None:
     return None
 
 
-def _terms(node: ast.AST, in_mind: bool) -> Iterator[ast.expr]:
+def _terms(node: ast.AST, scope: Scope) -> Iterator[ast.expr]:
     if belief := _believed(node):
         whose, believed = belief
-        for term in _terms(believed, in_mind):
-            yield term if in_mind else ast.copy_location(ast.Subscript(whose, term), term)
+        is_own = scope.thinking and ast.unparse(whose.value) == "actor"
+        for term in _terms(believed, scope):
+            yield term if is_own else ast.copy_location(ast.Subscript(whose, term), term)
         return
     match node:
         case ast.Call(args=[ast.GeneratorExp()]) | ast.Attribute() | ast.Subscript() | ast.Name(id="turn"):
             yield node
+        case ast.Call() | ast.Name() if as_call(node, scope):
+            yield node
         case _:
             for child in ast.iter_child_nodes(node):
-                yield from _terms(child, in_mind)
+                yield from _terms(child, scope)
 
 
 def _loop(value: Value) -> core.Quantify | None:

@@ -7,12 +7,13 @@ from sleuth.world import schema
 from sleuth.world.clauses import Clauses
 from sleuth.world.declarations import naming_of, objects_of, starting_values
 from sleuth.world.document import Document
-from sleuth.world.expressions import Block
+from sleuth.world.expressions import Block, Say
+from sleuth.world.lowering.knowledge import read_knowledge
 from sleuth.world.model import Scenery
 from sleuth.world.problems import Mistake, suggest
 from sleuth.world.prose import PRONOUNS, Pronouns
 from sleuth.world.scope import Scope
-from sleuth.world.vocabulary import canonical
+from sleuth.world.vocabulary import TOPIC, canonical
 
 
 def read_scenery(document: Document, file: schema.WorldFile, scope: Scope) -> Scenery:
@@ -20,7 +21,7 @@ def read_scenery(document: Document, file: schema.WorldFile, scope: Scope) -> Sc
     names = {code: name.replace("_", " ") for code, name in enumerate(vocabulary.ids)}
     aliases: dict[int, tuple[str, ...]] = {}
     pronouns: dict[int, Pronouns] = {}
-    descriptions: dict[int, str] = {}
+    descriptions: dict[int, Say] = {}
     exits: dict[int, dict[str, int]] = {place: {} for place in vocabulary.places}
     beliefs: Block = ()
     for entry, code, given in _objects(document, file, scope):
@@ -32,14 +33,24 @@ def read_scenery(document: Document, file: schema.WorldFile, scope: Scope) -> Sc
         with document.at(*entry.path, "pronouns"):
             if naming.get("pronouns"):
                 pronouns[code] = _pronouns(str(naming["pronouns"]))
-        descriptions[code] = entry.prose(("description",), given.description).fill({})
+        descriptions[code] = entry.say(("description",), given.description)
         if isinstance(given, schema.Character):
             beliefs += entry.beliefs(code, given.believes)
         for direction, destination in given.exits.items() if isinstance(given, schema.Place) else ():
             with document.at(*entry.path, "exits", direction):
                 exits[code][direction] = vocabulary.find(destination, "place")
+    for name, topic in file.topics.items():
+        if vocabulary.categories[code := vocabulary.codes.get(canonical(name), 0)] == TOPIC:
+            names[code] = label(topic.name or "") or f"the {names[code]}"
+        elif code and topic.name:
+            message = f"`{name}` is a {vocabulary.categories[code]}, and has its name there"
+            document.report(
+                ("topics", name, "name"), message, "remove this, or give the topic its own id", key=True
+            )
+        aliases[code] = (*aliases.get(code, ()), *topic.aliases)
+    knowledge = read_knowledge(Clauses(document, (), scope), file.knowledge)
     values = starting_values(document, file, vocabulary)
-    return Scenery(names, aliases, pronouns, descriptions, exits, values, beliefs)
+    return Scenery(names, aliases, pronouns, descriptions, exits, values, beliefs, knowledge)
 
 
 def label(text: str) -> str:

@@ -1,6 +1,6 @@
 """The shape of a world file. Names and expressions inside it are checked later."""
 
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
@@ -16,12 +16,14 @@ TypeSpec = str | list[str]
 
 class Section(BaseModel):
     model_config = ConfigDict(extra="forbid")
+    # The key whose value may stand alone for the whole section.
+    short_for: ClassVar[str] = ""
 
     @model_validator(mode="before")
     @classmethod
     def _blank_means_absent(cls, data: Any) -> Any:
         if not isinstance(data, dict):
-            return {} if data is None else data
+            return {} if data is None else {cls.short_for: data} if cls.short_for else data
         return {key: value for key, value in data.items() if value is not None or key not in _keys(cls)}
 
 
@@ -30,7 +32,7 @@ def _keys(section: type[Section]) -> list[str]:
 
 
 class Property(Section):
-    type: TypeSpec
+    type: TypeSpec | None = None
     default: str | None = None
     known: Literal["always", "sight", "secret"] | None = None
     per: str | None = None
@@ -50,7 +52,7 @@ class Thing(Section):
 
     model_config = ConfigDict(extra="allow")
     name: str | None = None
-    description: str = ""
+    description: Several[str] = []
 
 
 class Place(Thing):
@@ -70,36 +72,60 @@ class Cast(Clause):
     do: Several[str] = []
 
 
+class Texts(Section):
+    short_for = "witnesses"
+    actor: Several[str] | None = None
+    target: Several[str] | None = None
+    witnesses: Several[str] | None = None
+    earshot: Several[str] | None = None
+
+
+class ActionTexts(Texts):
+    failed: Several[str] | None = None
+
+
 class Rule(Cast):
-    text: str = ""
+    text: Texts = Texts()
+    fires: Literal["always", "once", "each turn"] = "always"
 
 
 class Outcome(Section):
-    weight: Annotated[float, Field(gt=0, le=limits.NUMBER)] = 1
+    weight: str = "1"
     do: Several[str] = []
-    text: str = ""
+    text: Texts = Texts()
+    witnesses: Several[str] = []
+    earshot: Several[str] = []
 
 
-class Action(Rule):
+class Action(Cast):
     by: Several[str] | None = None
+    text: ActionTexts = ActionTexts()
+    witnesses: Several[str] = []
+    earshot: Several[str] = []
     outcomes: Several[Outcome] = []
     hopes: Several[str] | None = None
     cost: Count = 1
     command: str | None = None
     aliases: Several[str] = []
+    passive: bool = False
+    instead: Several[str] = []
 
 
 class Want(Clause):
     goal: Several[str] | None = None
+    keep: Several[str] | None = None
     act: str | None = None
+    until: Several[str] | None = None
+    lasts: Count | None = None
 
 
 class Role(Section):
+    like: str | None = None
     wants: dict[str, Want] = {}
 
 
 class Constraint(Section):
-    forbid: str | None = None
+    forbid: Several[str] | None = None
     when: Several[str] = []
     never: Several[str] | None = None
     instead: Several[str] = []
@@ -108,7 +134,67 @@ class Constraint(Section):
 class Ending(Section):
     when: Several[str]
     outcome: Literal["win", "lose", "draw"] = "draw"
-    text: str = ""
+    text: Several[str] = []
+
+
+class Setting(Section):
+    short_for = "value"
+    type: str | None = None
+    value: str
+
+
+class NamedCondition(Section):
+    short_for = "when"
+    parameters: dict[str, TypeSpec] = Field(default={}, alias="with")
+    when: Several[str]
+    unmet: Several[str] = []
+
+
+class NamedEffect(Section):
+    short_for = "do"
+    parameters: dict[str, TypeSpec] = Field(default={}, alias="with")
+    do: Several[str]
+
+
+class Perception(Section):
+    sees: Several[str] | None = None
+    hears: Several[str] | None = None
+    guise: str | None = None
+    unseen: Several[str] = []
+
+
+class Schedule(Section):
+    actions: str = "1"
+    initiative: str | None = None
+    shuffled: str = "false"
+
+
+class Topic(Section):
+    name: str | None = None
+    aliases: Several[str] = []
+    when: Several[str] | None = None
+
+
+class Testimony(Section):
+    by: Several[str] | None = None
+    about: Several[str] | None = None
+    when: Several[str] = []
+    text: Several[str]
+    asserts: Several[str] = []
+    raises: Several[str] = []
+    note: str | None = None
+    retold: Several[str] | None = None
+    do: Several[str] = []
+
+
+class Clue(Testimony):
+    by: Several[str]
+
+
+class Quip(Testimony):
+    confronted: Several[str] | None = None
+    trust: str | None = None
+    unasked: bool = False
 
 
 class WorldFile(Section):
@@ -118,12 +204,23 @@ class WorldFile(Section):
     player: str
     person: Literal["second", "third"] = "second"
     turns: Count | None = None
+    settings: dict[str, Setting] = {}
     properties: Properties = Properties()
+    supposed: Several[str] = []
     places: dict[str, Place]
     characters: dict[str, Character]
     things: dict[str, Thing] = {}
     world: dict[str, Any] = {}
+    knowledge: Several[str] = []
     cast: Cast = Cast()
+    conditions: dict[str, NamedCondition] = {}
+    effects: dict[str, NamedEffect] = {}
+    perception: Perception = Perception()
+    schedule: Schedule = Schedule()
+    incapacitated: Several[str] = []
+    topics: dict[str, Topic] = {}
+    quips: dict[str, Quip] = {}
+    clues: dict[str, Clue] = {}
     actions: dict[str, Action]
     roles: dict[str, Role] = {}
     rules: dict[str, Rule] = {}
@@ -139,4 +236,4 @@ def keys_at(path: tuple[str | int, ...]) -> list[str]:
         node = node.get("properties", {}).get(part) or node.get("items") or node["additionalProperties"]
         if "$ref" in node:
             node = sections[node["$ref"].rpartition("/")[2]]
-    return list(node["properties"])
+    return [*node["properties"], *(() if path else ("include", "remove"))]

@@ -1,156 +1,86 @@
-"""The second half of a world file: what can happen, what characters want, and how it ends."""
+"""Read how a story starts and ends, and the rules and constraints that hold in between."""
 
 from collections.abc import Mapping
 from dataclasses import replace
-from fractions import Fraction
 
+from sleuth.world import expressions as core
 from sleuth.world import schema
+from sleuth.world.actions import read_counters
 from sleuth.world.clauses import Clauses
-from sleuth.world.declarations import DIRECTOR
-from sleuth.world.effects import Reading
-from sleuth.world.expressions import Block
-from sleuth.world.model import (
-    Action,
-    Cast,
-    Constraint,
-    Ending,
-    Outcome,
-    Parameters,
-    Rule,
-    Want,
-    as_written,
-    holding,
-)
-from sleuth.world.problems import Mistake, suggest
-from sleuth.world.prose import Prose
+from sleuth.world.lowering.records import Record
+from sleuth.world.model import Action, Cast, Constraint, Ending, Parameters, Rule, as_written, holding
+from sleuth.world.properties import Sort, Type
+from sleuth.world.references import action_named, check_target
 
 
 def read_cast(entry: Clauses, given: schema.Cast) -> Cast:
     parameters = entry.parameters(given.parameters, limited=False)
-    return Cast(entry.spot, parameters, entry.condition("when", given.when), entry.block(("do",), given.do))
-
-
-def read_action(entry: Clauses, name: str, given: schema.Action, first: int) -> Action:
-    parameters = entry.with_actor().parameters(given.parameters)
-    by = None if given.by is None else _roles(entry, given.by)
-    thinking = replace(entry.scope.in_actors_mind(), only_own_beliefs=by != frozenset())
-    outcomes = given.outcomes or [schema.Outcome()]
-    weights = [Fraction(str(outcome.weight)) for outcome in outcomes]
-
-    def effect(number: int, reading: Reading) -> Block:
-        own = entry.block(("outcomes", number, "do"), outcomes[number].do, reading)
-        return entry.block(("do",), given.do, reading) + own
-
-    return Action(
-        name=name,
-        spot=entry.spot,
-        first=first,
-        by=by,
-        parameters=parameters,
-        requirements=entry.requirements("when", given.when),
-        seems_possible=entry.condition("when", given.when, thinking),
-        outcomes=tuple(
-            Outcome(
-                odds=weights[number] / sum(weights),
-                real=effect(number, Reading.REAL),
-                assumed=effect(number, Reading.ASSUMED),
-                text=entry.prose(("outcomes", number, "text"), outcome.text),
-            )
-            for number, outcome in enumerate(outcomes)
-        ),
-        planned=effect(0, Reading.PLANNED)
-        if given.hopes is None
-        else entry.block(("hopes",), given.hopes, Reading.PLANNED),
-        cost=given.cost,
-        command=_command(entry, name, given.command, parameters),
-        aliases=tuple(given.aliases),
-        text=entry.prose(("text",), given.text),
-    )
-
-
-def _roles(entry: Clauses, names: list[str]) -> frozenset[int]:
-    roles = set()
-    for number, name in enumerate(names):
-        with entry.document.at(*entry.path, "by", number):
-            if name != DIRECTOR:
-                roles.add(entry.scope.vocabulary.find(name, "role"))
-    return frozenset(roles)
-
-
-def _command(entry: Clauses, name: str, written: str | None, parameters: Parameters) -> Prose:
-    """The command, or the action's name. Parameters left out follow it, so no two choices look alike."""
-    command = entry.prose(("command",), written or "") or Prose((name.replace("_", " "),))
-    if any(command.forms):
-        entry.document.report((*entry.path, "command"), "a command takes plain names", "write `$name` alone")
-    for missing in parameters.types:
-        if missing not in command.placeholders:
-            *pieces, last = command.pieces
-            command = Prose((*pieces, last + " ", ""), (*command.placeholders, missing))
-    return command
-
-
-def _action_named(name: str, actions: Mapping[str, Action]) -> Action:
-    if name not in actions:
-        raise Mistake(f"there is no action called `{name}`", suggest(name, actions), unknown=name)
-    return actions[name]
-
-
-def _check_inheritance(giver: Parameters, action: Action) -> None:
-    for name, type_ in action.parameters.types.items():
-        if name in giver.types and giver.types[name].sort is not type_.sort:
-            message = f"`{action.name}` inherits `{name}`, which is {type_.description} there"
-            raise Mistake(f"{message} and {giver.types[name].description} here", "rename one of the two")
-
-
-def read_want(entry: Clauses, name: str, given: schema.Want, actions: Mapping[str, Action]) -> Want:
-    parameters = entry.with_actor().parameters(given.parameters)
-    thinking = replace(entry.scope.in_actors_mind(), only_own_beliefs=True)
-    if (given.goal is None) == (given.act is None) and entry.path not in entry.document.spoilt_entries:
-        entry.document.report(
-            entry.path, "a want has either a `goal` or an `act`", "give it one of the two", key=True
-        )
-    act = None
-    with entry.document.at(*entry.path, "act"):
-        if given.act is not None:
-            act = _action_named(given.act, actions)
-            _check_inheritance(parameters, act)
-    when = entry.requirements("when", given.when, thinking)
-    goals = entry.requirements("goal", given.goal or [], thinking)
-    goal = None if given.goal is None else holding(goals)
-    return Want(name, entry.spot, parameters, holding(when), goal, act, as_written(when), as_written(goals))
+    do = entry.block(("do",), given.do)
+    if any(isinstance(each, core.Say) for each in core.statements(do)):
+        fix = "put it in a rule with `fires: once`"
+        entry.document.report((*entry.path, "do"), "nobody is there yet to hear a `say` in the cast", fix)
+    return Cast(entry.spot, parameters, entry.condition("when", given.when), do)
 
 
 def read_rule(entry: Clauses, name: str, given: schema.Rule) -> Rule:
     parameters = entry.parameters(given.parameters)
-    when, do = entry.condition("when", given.when), entry.block(("do",), given.do)
-    return Rule(name, entry.spot, parameters, when, do, entry.prose(("text",), given.text))
+    when, whole = entry.condition("when", given.when), entry.block(("do",), given.do)
+    with entry.document.at(*entry.path, "fires"):
+        if given.fires == "once":
+            fired = Record(entry.scope, f"fired({name}", parameters.types)
+            flag = fired.of([entry.scope.names[each] for each in parameters.types])
+            when, whole = core.all_of([core.Not(flag), when]), whole + core.assign(flag, core.TRUE)
+    check_target(entry, given.text, parameters.objects[1:])
+    do, text = core.silenced(whole), entry.texts(given.text)
+    return Rule(
+        name, entry.spot, parameters, when, do, () if do == whole else whole, text, given.fires == "each turn"
+    )
 
 
 def read_constraint(
     entry: Clauses, name: str, given: schema.Constraint, actions: Mapping[str, Action]
 ) -> Constraint:
-    document, forbids, instead = entry.document, None, []
-    muddled = (given.forbid is None) == (given.never is None) or (given.never is not None and given.when)
+    document, forbids = entry.document, []
+    muddled = (not given.forbid) == (given.never is None) or (given.never is not None and given.when)
     if muddled and entry.path not in document.spoilt_entries:
         message = "a constraint has either `forbid` with `when`, or `never`"
         document.report(entry.path, message, "keep one form; a `never` holds its whole condition", key=True)
-    if given.forbid is not None:
-        with document.at(*entry.path, "forbid"):
-            forbids = _action_named(given.forbid, actions)
-            entry.bind(forbids.parameters)
-        if forbids is None or ("actions", forbids.name) in document.spoilt_entries:
+    for number, forbidden in enumerate(given.forbid or ()):
+        with document.at(*entry.path, "forbid", number):
+            forbids.append(action_named(forbidden, actions))
+        if forbidden not in actions or ("actions", forbidden) in document.spoilt_entries:
             document.spoilt_entries.add(entry.path)
+    entry.bind(shared := _shared([each.parameters for each in forbids]))
+    if given.forbid is not None:
         entry.with_actor()
-    for number, counter in enumerate(given.instead):
-        with document.at(*entry.path, "instead", number):
-            instead.append(_action_named(counter, actions))
-            if forbids:
-                _check_inheritance(forbids.parameters, instead[-1])
+    instead = read_counters(entry, given.instead, forbids, actions)
     key, written = ("when", given.when) if given.never is None else ("never", given.never)
     conditions = entry.requirements(key, written)
-    return Constraint(name, entry.spot, forbids, holding(conditions), tuple(instead), as_written(conditions))
+    return Constraint(
+        name,
+        entry.spot,
+        tuple(dict.fromkeys(forbids)),
+        shared,
+        holding(conditions),
+        instead,
+        as_written(conditions),
+    )
+
+
+def _shared(withs: list[Parameters]) -> Parameters:
+    """The parameters that all have, each with any value that one of them gives it."""
+    shared: dict[str, Type] = {}
+    for name, first in withs[0].types.items() if withs else ():
+        types = [
+            each.types[name] for each in withs if name in each.types and each.types[name].sort is first.sort
+        ]
+        if len(types) == len(withs):
+            values = tuple(dict.fromkeys(value for each in types for value in each.values))
+            spread = range(min(values), max(values) + 1) if first.sort is Sort.NUMBER else values
+            shared[name] = first if len(set(types)) == 1 else replace(first, values=spread)
+    return Parameters(shared)
 
 
 def read_ending(entry: Clauses, name: str, given: schema.Ending) -> Ending:
-    text = entry.prose(("text",), given.text).fill({})
+    text = entry.say(("text",), given.text)
     return Ending(name, entry.spot, entry.condition("when", given.when), given.outcome, text)

@@ -6,8 +6,9 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from sleuth.world import schema
-from sleuth.world.document import Document, Path
+from sleuth.world.document import Document
 from sleuth.world.problems import WorldError, suggest
+from sleuth.world.yaml_file import Path
 from sleuth.world.yaml_slips import QUOTE_IT
 
 # Enough to go on checking a world that lacks one of these.
@@ -15,7 +16,6 @@ _STAND_INS: dict[str, Any] = {"format": "1", "title": "", "actions": {}}
 
 
 def fit(document: Document) -> schema.WorldFile:
-    _check_format(document)
     first_pass = True
     while True:
         try:
@@ -28,14 +28,6 @@ def fit(document: Document) -> schema.WorldFile:
             if not all(_set_aside(document, path, detail) for path, detail in faults.items()):
                 raise WorldError(document.problems) from None
             first_pass = False
-
-
-def _check_format(document: Document) -> None:
-    stated = document.data.get("format") if isinstance(document.data, dict) else None
-    if isinstance(stated, str) and stated.isdecimal() and stated.lstrip("0") not in ("", str(schema.FORMAT)):
-        message = f"this world is in format {stated}, and needs a newer sleuth"
-        document.report(("format",), message, f"upgrade sleuth; this one reads format {schema.FORMAT}")
-        raise WorldError(document.problems[-1:])
 
 
 def _report(document: Document, details: list[ErrorDetails]) -> None:
@@ -68,8 +60,9 @@ def _wrong_value(path: Path, detail: ErrorDetails) -> tuple[str, str]:
             "give it a value, or remove it" if given is None else f"if it holds `:`, `[` or `{{`, {QUOTE_IT}"
         )
         return f"{name} must be text", fix
-    number = "a number above 0" if path[-1:] == ("weight",) else "a whole number from 1"
-    return f"{name} must be {number}, up to a million", "write the number in digits"
+    if kind.startswith("bool"):
+        return f"{name} must be true or false", "write `true` or `false`"
+    return f"{name} must be a whole number from 1, up to a million", "write the number in digits"
 
 
 def _path_in(data: Any, location: Path) -> Path:
@@ -78,7 +71,7 @@ def _path_in(data: Any, location: Path) -> Path:
     for part in location:
         if part in (data if isinstance(data, dict) else range(len(data)) if isinstance(data, list) else ()):
             data, path = data[part], (*path, part)
-        elif part != 0:
+        elif part != 0 and isinstance(data, dict):
             break
     return path
 

@@ -5,13 +5,15 @@ import keyword
 import re
 import warnings
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NoReturn
 
 from sleuth.world import limits
 from sleuth.world.problems import Mistake
 
 _OUR_KEYWORDS = {"and", "or", "not", "in", "if", "elif", "else", "for", "is", "True", "False", "None"}
-_OTHER_KEYWORD = re.compile(rf"\b({'|'.join(sorted(set(keyword.kwlist) - _OUR_KEYWORDS))})\b")
+_QUOTED = r"""(?s:"{3}.*?"{3}|'{3}.*?'{3})|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
+_OTHER_KEYWORD = re.compile(rf"{_QUOTED}|\b({'|'.join(sorted(set(keyword.kwlist) - _OUR_KEYWORDS))})\b")
 _TO_FULL_WIDTH = ord("\N{FULLWIDTH LATIN SMALL LETTER A}") - ord("a")
 
 _CONDITION_SLIPS = [(r"(?<![=!<>])=(?![=<>])", "to compare, write `==`")]
@@ -20,7 +22,7 @@ _SLIPS = [
     (r"\|\|", "write `or`"),
     (r"!(?!=)", "write `not`"),
     (r"=<|=>|<>|===", "the comparisons are `==`, `!=`, `<`, `<=`, `>` and `>=`"),
-    (r"\$", "`$` belongs in text; here, write the bare name"),
+    (r"\$", '`$` belongs in text, as in `say("...")`; here, write the bare name'),
     (r"\+\+|--", "write `+= 1` or `-= 1`"),
     (r"\belse if\b", "write `elif`"),
 ]
@@ -52,6 +54,7 @@ class Source:
         return self.offset(line, column)
 
 
+@lru_cache(maxsize=4096)
 def parse_condition(text: str) -> tuple[ast.expr, Source]:
     # The brackets let a condition run over several lines.
     source = Source(f"({_free_keywords(text)}\n)", lead=1)
@@ -63,6 +66,7 @@ def parse_condition(text: str) -> tuple[ast.expr, Source]:
     raise Mistake("this is not one condition", "check the brackets")
 
 
+@lru_cache(maxsize=4096)
 def parse_block(text: str) -> tuple[list[ast.stmt], Source]:
     # Under an `if`, a block may be indented as a whole.
     lead = "if 1:\n" if text.lstrip("\n").startswith(" ") else ""
@@ -76,7 +80,9 @@ def parse_block(text: str) -> tuple[list[ast.stmt], Source]:
 
 def _free_keywords(text: str) -> str:
     """Let a place be called `pass`: Python reads a full-width letter as the plain one, but as no keyword."""
-    return _OTHER_KEYWORD.sub(lambda found: chr(ord(found[0][0]) + _TO_FULL_WIDTH) + found[0][1:], text)
+    return _OTHER_KEYWORD.sub(
+        lambda found: chr(ord(found[0][0]) + _TO_FULL_WIDTH) + found[0][1:] if found[1] else found[0], text
+    )
 
 
 def _parse(source: Source, slips: list[tuple[str, str]], usual_fix: str) -> list[ast.stmt]:
@@ -84,8 +90,9 @@ def _parse(source: Source, slips: list[tuple[str, str]], usual_fix: str) -> list
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(source.text)
     except SyntaxError as error:
+        unquoted = re.sub(_QUOTED, lambda found: " " * len(found[0]), source.text)
         for pattern, fix in slips:
-            if slip := re.search(pattern, source.text):
+            if slip := re.search(pattern, unquoted):
                 raise Mistake(f"`{slip[0]}` can't stand here", fix, slip.start() - source.lead) from None
         offset = source.offset(error.lineno or 1, (error.offset or 1) - 1)
         message = "the indentation is off" if isinstance(error, IndentationError) else "this can't be read"

@@ -47,7 +47,7 @@ class Value:
     @property
     def truth(self) -> Expr:
         return core.any_of(
-            facet.value if sort is Sort.BOOL else core.Compare("!=", facet.value, FALSE)
+            facet.value if sort is Sort.BOOL else core.compare("!=", facet.value, FALSE)
             for sort, facet in self.facets.items()
         )
 
@@ -75,6 +75,10 @@ def among(facet: Facet, options: Collection[int]) -> Expr:
     """The facet is present and one of `options`."""
     if all(option in options for option in facet.options):
         return facet.present
+    if not any(option in options for option in facet.options):
+        return FALSE
+    if isinstance(facet.value, Const):
+        return facet.present if facet.value.value in options else FALSE
     return core.all_of([facet.present if 0 in options else TRUE, core.Among(facet.value, frozenset(options))])
 
 
@@ -117,9 +121,9 @@ def equal(left: Value, right: Value) -> Expr:
             core.any_of(each.present for each in [*left.facets.values(), *right.facets.values()])
         )
     return core.any_of(
-        core.Same(one.value, other.value)
+        core.same(one.value, other.value)
         if sort is Sort.SYMBOL
-        else core.all_of([one.present, other.present, core.Compare("==", one.value, other.value)])
+        else core.all_of([one.present, other.present, core.compare("==", one.value, other.value)])
         for sort, one in left.facets.items()
         if (other := right[sort]) is not ABSENT
     )

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from sleuth.world import limits
 from sleuth.world.problems import Mistake, suggest
@@ -10,6 +10,7 @@ from sleuth.world.properties import BOOL, NONE, Known, Property, Sort, Type, Var
 from sleuth.world.prose import Prose
 
 KINDS = ("place", "character", "thing")
+TOPIC, A_TOPIC = "topic", "a topic"
 RESERVED = {"true", "false", "none", "True", "False", "None", "player", "turn", "actor", "world"}
 
 _RANGE = re.compile(r"([-+]?\d{1,20})\s*\.\.\s*([-+]?\d{1,20})")
@@ -37,6 +38,11 @@ class Vocabulary:
         self.properties: list[Property] = []
         self.variables: list[Variable] = []
         self.clock: Property | None = None
+        self.topics = Type(Sort.SYMBOL, (), A_TOPIC, optional=True)
+        # Once a world is loaded, its states have their size.
+        self.is_complete = False
+        # For some properties, the one whose belief is what a mind supposes each other mind to hold.
+        self.suppositions: dict[Property, Property] = {}
 
     @property
     def places(self) -> range:
@@ -82,10 +88,13 @@ class Vocabulary:
         per: Type | None = None,
         group: str = "facts",
         texts: dict[int | None, Prose] | None = None,
+        spelling: Callable[[int, int], str] | None = None,
     ) -> Property:
         default = type_.blank if default is None else default
         owners, first = self.kinds[kind], len(self.variables)
-        added = Property(canonical(name), kind, type_, default, known, owners, per, first, group, texts or {})
+        added = Property(
+            canonical(name), kind, type_, default, known, owners, per, first, group, texts or {}, spelling
+        )
         if (first + len(owners) * len(added.keys)) * len(self.characters) > limits.BELIEFS:
             raise Mistake(
                 f"the minds would hold over {limits.BELIEFS:,} beliefs", "use fewer `per` properties"
@@ -99,6 +108,10 @@ class Vocabulary:
             (each for each in self.properties if (each.kind, each.name) == (kind, canonical(name))), None
         )
 
+    def named_properties(self) -> list[Property]:
+        """Those that an author can name."""
+        return [each for each in self.properties if not each.spelling]
+
     def of_kinds(self, kinds: Iterable[str]) -> Type:
         unique = list(dict.fromkeys(kinds))
         values = tuple(symbol for kind in unique for symbol in self.kinds[kind])
@@ -110,6 +123,8 @@ class Vocabulary:
             return self._words(written)
         if written == "bool":
             return BOOL
+        if written == TOPIC:
+            return self.topics
         if bounds := _RANGE.fullmatch(written.strip()):
             low, high = int(bounds[1]), int(bounds[2])
             if not -limits.NUMBER <= low <= high <= limits.NUMBER:
@@ -179,4 +194,6 @@ class Vocabulary:
         held, owner, key = self.variables[variable]
         if held is self.clock:
             return "turn"
+        if held.spelling:
+            return held.spelling(owner, key)
         return f"{self.ids[owner]}.{held.name}" + (f"[{self.spell(key, held.per)}]" if held.per else "")

@@ -100,11 +100,13 @@ def _chances(moment: Moment) -> Sheet:
 
 def _outcomes(moment: Moment, action: Action) -> list[list[Part]]:
     forced = {outcome for (_, name), outcome in moment.forced.items() if name == action.name}
+    total = sum(each.weight for each in action.outcomes)
     return [
         [
             button(f"{n + 1}", f"@force {action.name} {n + 1}"),
-            f"{float(each.odds):.0%}{' forced' * (n in forced)}",
-            each.text.fill({name: f"${name}" for name in each.text.placeholders}),
+            (f"{float(each.weight / total):.0%}" if action.has_fixed_odds else "varies")
+            + " forced" * (n in forced),
+            next((say.text.written.strip() for say in each.text if say), ""),
         ]
         for n, each in enumerate(action.outcomes)
     ]

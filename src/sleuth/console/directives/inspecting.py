@@ -91,7 +91,7 @@ def source(session: Session, text: str) -> None:
 def who_believes(session: Session, text: str) -> None:
     view = session.view
     kind, _, name = text.rpartition(".")
-    properties = view.world.vocabulary.properties
+    properties = view.world.vocabulary.named_properties()
     if named := [
         each for each in properties if each.name == name and (kind == each.kind != "world" or not kind)
     ]:

@@ -1,16 +1,17 @@
 """Read the world again, replay the commands in it, and say where the story first differs."""
 
 import difflib
+from pathlib import Path
 
 from sleuth.console.ink import Part, Tone, button, ink
 from sleuth.console.session import Session
-from sleuth.console.watcher import stamps_of
 from sleuth.errors import SleuthError
 from sleuth.story import differences
 from sleuth.story.differences import Divergence
 from sleuth.story.game import Game
 from sleuth.story.wording import turn_name
 from sleuth.world.loader import load_world
+from sleuth.world.problems import WorldError
 
 _CHANGES_LISTED, _FACTS_LISTED = 12, 4
 _ASPECTS = {"done": differences.done, "told": differences.told, "menu": differences.offered}
@@ -18,12 +19,16 @@ _ASPECTS = {"done": differences.done, "told": differences.told, "menu": differen
 
 def reload(session: Session, _: str = "") -> None:
     old, view = session.game, session.view
-    aim, session.stamps = session.aim or old.knot, stamps_of(old.world.files)
+    aim = session.aim or old.knot
+    session.watch(session.files)
     try:
         world = load_world(old.world.files[0])
+        _follow(session, world.files)
         game = Game(world, session.planner_for(world), old.seed, old.case, old.skein)
         stop = game.go_to(aim)
     except SleuthError as error:
+        if isinstance(error, WorldError):
+            _follow(session, tuple(dict.fromkeys([*session.files, *error.files])))
         session.say()
         session.reply.read_from = len(session.reply.shown)
         session.complain("The world file has a problem." if session.blind else str(error))
@@ -49,6 +54,11 @@ def reload(session: Session, _: str = "") -> None:
         session.pause(len(view.moment.beats))
     if len(game.skein.knots) > 1:
         session.autosave()
+
+
+def _follow(session: Session, files: tuple[Path, ...]) -> None:
+    if files != session.files:
+        session.watch(files)
 
 
 def open_world(session: Session, name: str) -> None:

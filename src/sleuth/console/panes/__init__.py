@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from sleuth.console.panes import beliefs, drama, emotions, intentions, log, maps, timeline, watches
+from sleuth.console.panes import beliefs, drama, emotions, intentions, log, maps, notebook, timeline, watches
 from sleuth.console.sheets import Sheet
 from sleuth.console.view import View
 
 PANES: dict[str, Callable[[View, bool], Sheet]] = {
+    "notebook": notebook.sheet,
     "beliefs": beliefs.sheet,
     "emotions": emotions.sheet,
     "plan": intentions.sheet,
@@ -17,4 +18,10 @@ PANES: dict[str, Callable[[View, bool], Sheet]] = {
     "watches": watches.sheet,
 }
 # These have a form that shows only what the player's character knows.
-BLIND_PANES = ("beliefs", "emotions", "map")
+_BLIND_PANES = ("notebook", "beliefs", "emotions", "map")
+
+
+def panes_for(view: View) -> list[str]:
+    """Only a story with quips or clues has a notebook."""
+    names = _BLIND_PANES if view.blind else PANES
+    return [each for each in names if each != "notebook" or view.world.has_testimony]

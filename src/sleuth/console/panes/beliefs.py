@@ -56,7 +56,11 @@ def beliefs(moment: Moment, character: int) -> list[Belief]:
     before = moment.previous.mind(character) if moment.previous else mind
     for number, (believed, truth, was) in enumerate(zip(mind, moment.truth, before, strict=True)):
         held = vocabulary.variables[number].property
-        if held is vocabulary.clock or believed == truth == was == held.default:
+        if (
+            held is vocabulary.clock
+            or (held.spelling and held.kind == "world")
+            or believed == truth == was == held.default
+        ):
             continue
         values = (vocabulary.spell(believed, held.type), vocabulary.spell(truth, held.type))
         standing = standing_of(is_true=believed == truth, is_none=held.type.is_none(believed))

@@ -100,18 +100,21 @@ def _veto(view: View, veto: Veto, *, explained: bool) -> list[Ink]:
 
 def _standing(view: View, constraint: Constraint) -> tuple[str, Tone]:
     moment, probe = view.moment, view.position.game.performance.probe
-    if (action := constraint.forbids) is None:
+    if not (actions := constraint.forbids):
         return ("broken", Tone.FALSE) if probe.holds(constraint.when, moment.state) else ("holds", Tone.TRUE)
     able = [
         each
         for each in view.world.vocabulary.characters
-        if moment.alive(each) and (not action.by or action.open_to(moment.role(each)))
+        if moment.alive(each)
+        and any(not action.by or action.open_to(moment.role(each)) for action in actions)
     ]
     barred = [
         view.id(each)
         for each in able
-        if probe.across(constraint.when, moment.state, action.parameters, each).any()
+        if probe.across(constraint.when, moment.state, constraint.parameters, each).any()
     ]
     if not barred:
         return "not in force", Tone.MUTED
-    return f"bars {action.name}" + ("" if len(barred) == len(able) else f" for {listed(barred)}"), Tone.ACCENT
+    return f"bars {listed([each.name for each in actions])}" + (
+        "" if len(barred) == len(able) else f" for {listed(barred)}"
+    ), Tone.ACCENT

@@ -8,8 +8,9 @@ from sleuth.console.sheets import Sheet
 from sleuth.console.view import View
 from sleuth.sim.events import Kind
 from sleuth.story.accounts import account
-from sleuth.story.history import Beat
+from sleuth.story.history import Beat, Happening
 from sleuth.story.moments import Moment
+from sleuth.world.expressions import written
 
 SEEN, OFFSTAGE = "●", "○"
 
@@ -24,7 +25,7 @@ def sheet(view: View, whole: bool) -> Sheet:
 
 def beat_rows(moment: Moment, beat: Beat) -> list[Ink]:
     rows = []
-    for happening in beat.happenings:
+    for happening in (each for each in beat.happenings if not _is_bookkeeping(moment, each)):
         offstage = not moment.viewpoint.perceives(happening)
         tone = Tone.FALSE if happening.constraint or happening.kind is Kind.FAILURE else Tone.PLAIN
         tone = Tone.ACCENT if happening.kind is Kind.INTERVENTION else tone
@@ -32,6 +33,15 @@ def beat_rows(moment: Moment, beat: Beat) -> list[Ink]:
             ink((f"{OFFSTAGE if offstage else SEEN} ", Tone.MUTED), (account(moment, happening), tone))
         )
     return rows
+
+
+def _is_bookkeeping(moment: Moment, happening: Happening) -> bool:
+    """A rule with no words, which changes only what the player would never be told of."""
+    if happening.kind is not Kind.RULE:
+        return False
+    rule = moment.world.rules[happening.source]
+    changed = written(rule.do)
+    return bool(changed) and not (any(rule.text) or rule.spoken) and all(each.untold for each in changed)
 
 
 @lru_cache(maxsize=2 * _TURNS_IN_PANE)

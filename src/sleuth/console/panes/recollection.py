@@ -19,7 +19,7 @@ def sheet(view: View) -> Sheet:
     for variable, value, was in zip(vocabulary.variables, mind, before, strict=True):
         held, owner, _ = variable
         # A property's empty `text` is the author's way to leave it untold.
-        untold = (text := held.text_for(value)) is not None and not text
+        untold = held.untold or ((text := held.text_for(value)) is not None and not text)
         if held is vocabulary.clock or value == held.default or untold or owner not in known:
             continue
         words = _fact(view, variable, value)

@@ -26,7 +26,7 @@ def corrected(parser: Parser, words: Sequence[str], own_words: Sequence[str]) ->
     if not (parser.readings(words) or rephrasings(words) or parser.direction(words) or verb in own_words):
         verb = _nearest(verb, [*parser.verbs, *own_words, *ways])
     right = [verb, *(each if names.objects([each], names.known) else _nearest(each, nouns) for each in rest)]
-    examines = is_examining(right) and names.objects(right[1:], dict(moment.scene))
+    examines = is_examining(right) and names.objects(right[1:], moment.scene.objects)
     if right != list(words) and (examines or parser.meant(right) or len(parser.places(right)) == 1):
         return " ".join(right)
     return " ".join([verb, *rest]) if verb != words[0] else ""
@@ -60,7 +60,7 @@ def objection(
         return [reason, *_tries(parser, words)]
     if words[0] in (*own_words, *COMPASS, *COMPASS.values(), *parser.exits):
         return [f"`{words[0]}` stands alone, with nothing after it."]
-    if named := parser.names.objects(words[:1], dict(parser.moment.scene)):
+    if named := parser.names.objects(words[:1], parser.moment.scene.objects):
         return [
             "Start with a verb, as in ",
             button(f"examine {bare(parser.moment.wording.names[named[0]])}"),

@@ -8,7 +8,7 @@ from sleuth.console.menu import Option, options_of
 from sleuth.console.parsing.names import Names, verbs_of
 from sleuth.console.parsing.words import COMPASS, FILLERS, HERE, rephrasings, words_of
 from sleuth.story.moments import Moment
-from sleuth.story.observation import Presence
+from sleuth.story.scenes import Presence
 from sleuth.world.properties import NONE
 
 _SHORTEST_VERB = 3
@@ -102,7 +102,7 @@ class Parser:
         """The words don't name one of its objects, and might as well have meant another that is in sight."""
         if words[0].isdecimal() or option.directions:
             return False
-        in_sight = {each for each, presence in self.moment.scene if presence is Presence.HERE}
+        in_sight = {each for each, presence in self.moment.scene.present if presence is Presence.HERE}
         return any(
             in_sight.intersection(type_.values) - set(option.objects)
             and not any(self.names.objects([word], [option.binding[name]]) for word in words)
@@ -129,7 +129,7 @@ class Parser:
 
     def _trimmed(self, words: Sequence[str]) -> Sequence[str]:
         """Less what goes without saying: this place, as in `search the room`, or `with` a thing held."""
-        carried = [each for each, presence in self.moment.scene if presence is Presence.CARRIED]
+        carried = [each for each, presence in self.moment.scene.present if presence is Presence.CARRIED]
         for cut in range(1, len(words)):
             tail = [
                 each for each in words[cut:] if each not in FILLERS and each not in ("in", "from", "this")

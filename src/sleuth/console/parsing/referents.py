@@ -33,7 +33,7 @@ class Referents:
         """The last one named that is at hand; or else all that are; or else the last one named."""
         world = parser.moment.world
         at_hand = {
-            *dict(parser.moment.scene),
+            *parser.moment.scene.objects,
             *(each for option in parser.options for each in option.objects),
         }
         fitting = [each for each in sorted(parser.names.known) if _answers_to(world, each, pronoun)]

@@ -7,9 +7,10 @@ from sleuth.console.parsing.names import verbs_of
 from sleuth.console.parsing.parser import Parser
 from sleuth.story.grammar import capitalised
 from sleuth.story.maps import directions_to
-from sleuth.story.observation import Presence
 from sleuth.story.performance import Performance
 from sleuth.story.reasons import Deliberation
+from sleuth.story.sayings import Said
+from sleuth.story.scenes import Presence
 from sleuth.world import expressions as core
 from sleuth.world.model import Action, Binding
 from sleuth.world.properties import NONE, Variable
@@ -75,14 +76,27 @@ class Refusal:
         for query in self._deliberation.when(action).queries(in_mind=True):
             if self._probe.holds(query.value.truth, moment.state, bound):
                 continue
+            guessed = {value for name, value in bound.items() if name not in (*given, "actor")}
+            if query.excuse:
+                return self._excused(query.excuse, bound, guessed)
             if not query.terms:
                 return "You can't do that to yourself." if moment.player in given.values() else _NOT_NOW
             terms = (self._probe.query(each.text, action.parameters, in_mind=True) for each in query.terms)
             found = (self._probe.variable(each, moment.state, bound) for each in terms)
             variables = [moment.world.vocabulary.variables[each] for each in found if each is not None]
-            guessed = {value for name, value in bound.items() if name not in (*given, "actor")}
             return self._because(action, variables, guessed)
         return "You can't put it quite like that."
+
+    def _excused(self, excuse: core.Say, bound: Binding, guessed: set[int]) -> str:
+        """The author's words, unless they would name something that the player didn't."""
+        moment = self._moment
+        said = Said(
+            excuse,
+            tuple(int(self._probe.reader(moment.state).value(each, bound)) for each in excuse.terms),
+            0,
+        )
+        words, mentioned = moment.wording.said(said, moment.player)
+        return words if words and mentioned <= {*self._known} - (guessed - {moment.player}) else _NOT_NOW
 
     def _because(self, action: Action, variables: list[Variable], guessed: set[int]) -> str:
         """`guessed` are the parameters that the player left out, and that a refusal mustn't suggest."""
@@ -113,7 +127,7 @@ class Refusal:
         return f"You can't do that while {claim}." if claim else _NOT_NOW
 
     def _whereabouts(self, owner: int, believed: int, *, here: bool) -> str:
-        name, presence = self._names[owner], dict(self._moment.scene).get(owner)
+        name, presence = self._names[owner], self._moment.scene.objects.get(owner)
         if presence is Presence.CARRIED:
             return f"You already have {name}."
         if here:

@@ -1,5 +1,7 @@
 """Why a character did what it did: each want in order, or for the player each action."""
 
+import numpy as np
+
 from sleuth.console.ink import HERE, NO, Tone, button, ink, line_of, mark, muted
 from sleuth.console.panes.intentions import cost_of, steps
 from sleuth.console.reports.conditions import LEGEND, check_rows
@@ -86,10 +88,18 @@ def want_rows(occasion: Occasion, weighing: Weighing) -> list[Row]:
             _others(occasion, want, binding, unmet),
         )
         rows.append(muted(f"  {lead} {occasion.moment.wording.binding(want.parameters, binding)}{others}"))
-    if want.written_when:
+    if want.written_cause and verdict is Verdict.IDLE:
+        cause = deliberation.cause(want)
+        nearest = want.parameters.binding(cause.nearest(np.ones(want.parameters.count, bool), in_mind=True))
+        rows += [muted("  arises when"), *check_rows(cause.checks(nearest, in_mind=True), 4)]
+    elif want.written_when:
         rows += [muted("  when"), *check_rows(deliberation.when(want).checks(binding, in_mind=True), 4)]
     if want.goal is not None and verdict is not Verdict.IDLE:
         rows += [muted("  goal"), *check_rows(deliberation.goal(want).checks(binding, in_mind=True), 4)]
+    if want.keeping and verdict in (Verdict.NO_PLAN, Verdict.CANNOT):
+        rows.append(
+            ink(f"  No step may undo what is kept: {listed([f'“{each}”' for each in want.keeping])}.")
+        )
     if verdict is Verdict.NO_PLAN:
         rows += _hopeless(occasion, want, several=len(unmet) > 1)
     elif want.act and verdict in (Verdict.CANNOT, Verdict.YIELDS):

@@ -71,6 +71,11 @@ def _under(occasion: Occasion, weighing: Weighing, choice: int, *, possible: boo
             ink(f"  This want is never reached: “{intention.want.name}” comes earlier and yields an action.")
         )
     won = steps(moment, occasion.actor, weighing.plan)
+    if possible and not occasion.deliberation.offered(action, want)[choice - action.first]:
+        return [
+            *rows,
+            ink(f"  It would undo what is kept: {listed([f'“{each}”' for each in want.keeping])}."),
+        ]
     if want.act:
         return [*rows, ink(f"  Its first possible binding is {won}.")]
     cost = cost_of(moment, weighing.plan)

@@ -1,0 +1,39 @@
+"""The player's notebook: contradictions, then clues, then who claimed what."""
+
+from sleuth.console.ink import NEW, Ink, Tone, button, ink, muted
+from sleuth.console.menu import options_of
+from sleuth.console.sheets import Sheet
+from sleuth.console.view import View
+from sleuth.story.grammar import capitalised
+from sleuth.story.notebook import Entry
+
+
+def sheet(view: View, whole: bool) -> Sheet:
+    notebook = view.moment.notebook
+    clashes = [row for pair in notebook.contradictions for row in _contradiction(view, *pair)]
+    groups = {"Contradictions": clashes, "Clues": [], "Claims": []}
+    for entry in sorted(notebook.entries, key=lambda each: each.source):
+        withdrawn = muted(" (since withdrawn)" * notebook.is_withdrawn(entry))
+        groups["Clues" if entry.is_clue else "Claims"].append(ink(_entry(view, entry), withdrawn))
+    rows = [
+        row for heading, lines in groups.items() if lines for row in (ink((heading, Tone.HEADING)), *lines)
+    ]
+    return Sheet("Notebook", rows or [muted("Nothing yet.")], f"{NEW} new" if rows else "")
+
+
+def _entry(view: View, entry: Entry) -> Ink:
+    new = (NEW if entry.turn == view.moment.turn else "", Tone.CHANGED)
+    return ink(new, (capitalised(view.name(entry.source)), Tone.STRONG), f": {' '.join(entry.text.split())}")
+
+
+def _contradiction(view: View, one: Entry, other: Entry) -> list[Ink]:
+    """With each choice on the menu that sets the two against each other."""
+    uses = [
+        each for each in options_of(view.moment) if sorted(each.objects) == sorted([one.source, other.source])
+    ]
+    uses = [each for each in uses if len(each.action.parameters.objects) == 2]
+    return [
+        _entry(view, one),
+        ink(("  but ", Tone.FALSE), _entry(view, other)),
+        *(ink("  ", button(each.command, each.typed)) for each in uses),
+    ]

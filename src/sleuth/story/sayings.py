@@ -1,0 +1,179 @@
+"""The author's words for an event, with the values that they read in each state of a batch."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from sleuth.sim.arrays import Across, Array, Bound, anywhere, blend, flags
+from sleuth.sim.bindings import columns, pick
+from sleuth.sim.events import Event, Kind
+from sleuth.sim.layout import Layout
+from sleuth.sim.reading import Reader
+from sleuth.sim.stage import Playbill
+from sleuth.sim.writing import Writer
+from sleuth.world import expressions as core
+from sleuth.world.expressions import Block, Say
+from sleuth.world.model import Parameters, Texts
+
+
+class Said(NamedTuple):
+    """A character who isn't recognised is minus its guise, or minus the world if it is not even seen."""
+
+    say: Say
+    values: tuple[int, ...]
+    variant: int
+
+
+class Fact(NamedTuple):
+    variable: int
+    value: int
+    affirms: bool
+
+    def clashes_with(self, other: "Fact") -> bool:
+        stances = self.affirms + other.affirms
+        return self.variable == other.variable and stances == (1 if self.value == other.value else 2)
+
+
+def facts_in(said: Said) -> tuple[Fact, ...]:
+    """What a note asserts."""
+    assertions = said.say.note.assertions if said.say.note else ()
+    found = (
+        (held.variable(said.values[owner]), said.values[value], affirms)
+        for held, owner, value, affirms in assertions
+    )
+    return tuple(Fact(variable, value, affirms) for variable, value, affirms in found if variable is not None)
+
+
+class Sayings:
+    """What is said in some states. `variety` gives a number for each, which picks among variants."""
+
+    def __init__(self, reader: Reader, variety: Callable[[], Across]) -> None:
+        self._reader, self._variety = reader, variety
+        self._said: list[tuple[Say, Array]] = []
+
+    def add(
+        self,
+        say: Say,
+        bound: Bound,
+        where: Across,
+        reader: Reader | None = None,
+        masks: dict[str, Across] | None = None,
+    ) -> None:
+        """`masks` has, for some names, what stands for them where that is not 0."""
+        if not anywhere(where):
+            return
+        reader = reader or self._reader
+        rows = np.empty((len(say.terms) + 2, reader.size), np.int32)
+        rows[0], rows[1] = 1, self._variety() % say.text.cycle if say.text.cycle > 1 else 0
+        for row, term in enumerate(say.terms, 2):
+            mask = masks.get(term.name, 0) if masks and isinstance(term, core.Param) else 0
+            rows[row] = blend(reader.value(term, bound), mask, flags(mask != 0))
+        self._said.append((say, rows * where))
+
+    @property
+    def rows(self) -> list[Array]:
+        """Two states that agree in these have the same said."""
+        return [rows for _, rows in self._said]
+
+    def of(self, column: int) -> tuple[Said, ...]:
+        found = ((say, rows[:, column].tolist()) for say, rows in self._said)
+        return tuple(
+            Said(say, tuple(values), variant) for say, (is_said, variant, *values) in found if is_said
+        )
+
+
+class Standpoint(NamedTuple):
+    """How the one who is told stands to an event's actor: it `sees` someone act, or only `hears` it."""
+
+    who: int
+    sees: Across
+    hears: Across
+    mask: Across
+
+
+class Commentary:
+    """With no standpoint, it says what a witness would be told, and all that anyone is told in private."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._layout, self._deeds = layout, Playbill(layout).deeds
+        self._bindings = [columns(rule.parameters, layout) for rule in layout.world.rules]
+
+    def subjects(self, event: Event) -> Across:
+        """Who or what an event is seen by: the actor, or a rule's first object. 0 stands for everyone."""
+        if event.kind is not Kind.RULE:
+            return event.actor
+        objects = self._layout.world.rules[event.source].parameters.objects
+        return self._bindings[event.source][objects[0]][event.choice] if objects else 0
+
+    def tell(self, event: Event, standpoint: Standpoint | None, sayings: Sayings) -> None:
+        world, teller = self._layout.world, _Teller(self._layout, event, standpoint, sayings)
+        if event.kind is Kind.ENDING:
+            sayings.add(world.endings[event.source].text, {}, 1)
+        elif event.kind is Kind.RULE:
+            rule = world.rules[event.source]
+            names = rule.parameters.objects
+            teller.cast(
+                pick(self._bindings[event.source], event.choice), names[0] if names else "", rule.parameters
+            )
+            teller.tell([rule.text], rule.spoken, 1)
+        for action, bound, where in self._deeds(event.actor, event.choice) if event.actor else ():
+            teller.cast(bound, "actor", action.parameters)
+            if event.kind is Kind.FAILURE:
+                teller.tell([Texts(witnesses=action.failed)], (), where)
+                continue
+            for number, outcome in enumerate(action.outcomes):
+                teller.tell(
+                    [action.text, outcome.text], outcome.spoken, where & flags(event.outcome == number)
+                )
+
+
+class _Teller(Writer):
+    """Runs a block again from before the event, to read each `say` where it stands."""
+
+    def __init__(self, layout: Layout, event: Event, standpoint: Standpoint | None, sayings: Sayings) -> None:
+        super().__init__(layout, event.before, event.before)
+        self._before, self._standpoint, self._sayings = (
+            event.before,
+            standpoint or Standpoint(0, 1, 0, 0),
+            sayings,
+        )
+
+    def cast(self, bound: Bound, subject: str, parameters: Parameters) -> None:
+        who, characters = self._standpoint.who, self.layout.world.vocabulary.characters
+        targets = (
+            name
+            for name in parameters.objects
+            if name != subject and set(characters) & set(parameters.types[name].values)
+        )
+        self._bound, self._masks = bound, {subject: self._standpoint.mask}
+        self._is_actor = flags(bound.get(subject, -1) == who)
+        self._is_target = flags(bound.get(next(targets, ""), -1) == who) & (self._is_actor ^ 1)
+
+    def tell(self, texts: list[Texts], spoken: Block, where: Across) -> None:
+        if not anywhere(where):
+            return
+        who, sees, hears, _ = self._standpoint
+        for each in texts:
+            sides = [
+                (each.actor, self._is_actor),
+                (each.target, self._is_target),
+                (each.witnesses, sees),
+                (each.earshot, hears & (sees ^ 1)),
+            ]
+            untold = where
+            for say, applies in sides if who else [(each.witnesses or each.actor or each.target, 1)]:
+                if say:
+                    self._sayings.add(say, self._bound, untold & applies, masks=self._masks)
+                    untold = untold & (applies ^ 1)
+        if spoken:
+            self.states = self._before.copy()
+            self.run(spoken, self._bound, where)
+
+    def say(self, said: Say, bound: Bound, where: Across) -> None:
+        who = self._standpoint.who
+        if who:
+            where = where & (
+                self._standpoint.sees if said.to is None else flags(self.value(said.to, bound) == who)
+            )
+        self._sayings.add(said, bound, where, self, self._masks)

@@ -1,0 +1,197 @@
+"""The phrases by which the library's actions reach a world's quips and clues."""
+
+import ast
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+
+from sleuth.world import expressions as core
+from sleuth.world import schema, values
+from sleuth.world.clauses import Clauses
+from sleuth.world.expressions import ACTOR, FALSE, TRUE, Block, Expr
+from sleuth.world.lowering.claims import Claims, read_claim
+from sleuth.world.lowering.definitions import Definition, Definitions, argument, called
+from sleuth.world.lowering.perception import Senses
+from sleuth.world.lowering.quips import Cue, Exchange, Quip
+from sleuth.world.lowering.records import Record
+from sleuth.world.model import World
+from sleuth.world.problems import Mistake, suggest
+from sleuth.world.properties import Sort
+from sleuth.world.scope import Reading, Scope
+from sleuth.world.values import Value
+from sleuth.world.vocabulary import KINDS, TOPIC, canonical
+
+_HOOKS = ("confides", "credits", "bring_up", "contradicted")
+
+
+class Conversation:
+    def __init__(
+        self, top: Clauses, file: schema.WorldFile, definitions: Definitions, senses: Senses
+    ) -> None:
+        self._top, self._file, self._definitions, self._senses = top, file, definitions, senses
+        vocabulary, phrases = top.scope.vocabulary, top.scope.phrases
+        self._anyone, self._object = anyone, object_ = (
+            vocabulary.of_kinds(["character"]),
+            vocabulary.of_kinds(KINDS),
+        )
+        self._quips: dict[str, Quip] = {}
+        self._lowered: dict[object, Expr] = {}
+        self._add("quips", file.quips)
+        self._add("clues", file.clues)
+        on_topic = {"speaker": anyone, "listener": anyone, "topic": vocabulary.topics}
+        for cue, types in {
+            Cue.ANSWER: on_topic,
+            Cue.TELL: on_topic,
+            Cue.REPLY: {"speaker": anyone, "listener": anyone, "evidence": object_},
+            Cue.FIND: {"source": object_, "finder": anyone},
+        }.items():
+            phrases.conditions[f"can_{cue.name.lower()}"] = called(partial(self._can, cue), types)
+            phrases.effects[cue.name.lower()] = called(partial(self._say_first, cue), types)
+        phrases.conditions |= {
+            "withholds": called(partial(self._can, Cue.ANSWER, trusting=False), on_topic),
+            "comes_up": called(self._comes_up, {"actor": anyone, "topic": vocabulary.topics}),
+            "contradiction": called(
+                self._contradiction, {"listener": anyone, "one": object_, "other": object_}
+            ),
+            "heard": self._heard,
+        }
+
+    def check(self, world: World) -> None:
+        """Read every quip whole, even one that no action comes to, and see that gossip can't change."""
+        changing = world.changeable
+        for quip in self._quips.values():
+            entry, exchange = quip.entry, quip.anyones
+            with entry.document.at(*entry.path, key=True):
+                for cue in Cue:
+                    quip.ways(cue, exchange, entry.scope)
+                quip.said(exchange, 0, self._claims, entry.scope)
+                for read in (
+                    (part for term in quip.repeated() for part in core.walk(term)) if quip.spreads else ()
+                ):
+                    if isinstance(read, core.Read) and (read.property in changing or read.mind):
+                        fix = "read only what the cast has settled, or leave out `retold`"
+                        raise Mistake(
+                            f"this is retold later, and by then `{read.property.name}` may have changed", fix
+                        )
+        with self._top.document.at("topics", key=True):
+            self._comes_up(
+                [
+                    self._top.scope.anyone("actor"),
+                    values.of_type(core.Param("topic"), world.vocabulary.topics),
+                ],
+                self._top.scope,
+            )
+
+    def _add(self, section: str, given: Mapping[str, schema.Testimony]) -> None:
+        document, file = self._top.document, self._file
+        if given and not all(each in file.conditions or each in file.effects for each in _HOOKS):
+            fix = "add `include: conversation`, and remove none of " + ", ".join(
+                f"`{each}`" for each in _HOOKS
+            )
+            document.report((section,), f"`{section}` need the conversation library", fix, key=True)
+            return
+        for name, each in given.items():
+            with document.at(section, name, key=True):
+                if (key := canonical(name).replace(" ", "_")) in self._quips:
+                    raise Mistake(f"`{name}` is already a quip or a clue", "give this one its own name")
+                self._quips[key] = Quip(self._top.within(section, name), each, self._hook)
+
+    def _hook(self, name: str) -> Definition:
+        if name not in self._definitions.named:
+            raise Mistake(f"`{name}` has a problem", "mend it first", unknown=name)
+        return self._definitions.named[name]
+
+    @cached_property
+    def _claims(self) -> Claims:
+        made = [(quip.sources.values, each) for quip in self._quips.values() for each in quip.claims()]
+        return Claims(self._top.scope, made)
+
+    @cached_property
+    def _spoken(self) -> core.Read:
+        """True only within one block, once a quip has been said, so that no second one is."""
+        return Record(self._top.scope, "spoken(just now", {}).of([])
+
+    def _can(self, cue: Cue, arguments: Sequence[Value], scope: Scope, *, trusting: bool = True) -> Value:
+        exchange = _exchange(arguments)
+        if (
+            key := (cue, trusting, scope.loops, *(each[Sort.SYMBOL] for each in exchange))
+        ) not in self._lowered:
+            ways = (
+                way
+                for quip in self._quips.values()
+                for way in quip.ways(cue, exchange, scope, trusting=trusting)
+            )
+            self._lowered[key] = core.any_of(when for when, _ in ways)
+        return values.condition(self._lowered[key])
+
+    def _say_first(self, cue: Cue, arguments: Sequence[Value], scope: Scope) -> Block:
+        """Both sides hear what is said, so the actor assumes nothing. It can plan only its own words."""
+        exchange = _exchange(arguments)
+        if scope.reading is not Reading.REAL and (
+            scope.reading is Reading.ASSUMED or exchange.speaker[Sort.SYMBOL].value != ACTOR
+        ):
+            return ()
+        block: Block = ()
+        for quip in self._quips.values():
+            for when, source in (way for way in quip.ways(cue, exchange, scope) if way[0] != FALSE):
+                said = core.assign(self._spoken, TRUE) + quip.said(exchange, source, self._claims, scope)
+                block += core.provided(core.all_of([when, core.Not(self._spoken)]), said)
+        return (silence := core.assign(self._spoken, FALSE)) + block + silence if block else ()
+
+    def _comes_up(self, arguments: Sequence[Value], scope: Scope) -> Value:
+        """An object comes to mind when seen. Any other topic is known from the start, unless raised."""
+        (who, topic), vocabulary, file = arguments, scope.vocabulary, self._file
+        raised = {
+            canonical(name) for each in (*file.quips.values(), *file.clues.values()) for name in each.raises
+        }
+        given = {
+            vocabulary.codes.get(canonical(name)): (name, each.when) for name, each in file.topics.items()
+        }
+        seen, known, found = set(), set(), []
+        for code in vocabulary.topics.values:
+            name, when = given.get(code, ("", None))
+            if when is not None:
+                entry = Clauses(
+                    self._top.document, ("topics", name), replace(scope, names={"actor": who}, named=None)
+                )
+                found.append(
+                    core.all_of([values.equal(topic, values.symbol(code)), entry.condition("when", when)])
+                )
+            elif vocabulary.categories[code] != TOPIC:
+                seen.add(code)
+            elif canonical(name) not in raised:
+                known.add(code)
+        if seen:
+            sees = self._senses.sees(who, topic, scope=scope)
+            found.append(core.all_of([values.among(topic[Sort.SYMBOL], seen), sees]))
+        return values.condition(
+            core.any_of([values.among(topic[Sort.SYMBOL], known) if known else FALSE, *found])
+        )
+
+    def _contradiction(self, arguments: Sequence[Value], scope: Scope) -> Value:
+        listener, one, other = arguments
+        return values.condition(self._claims.contradiction(listener, one, other, scope))
+
+    def _heard(self, call: ast.Call, scope: Scope) -> Value:
+        match call:
+            case ast.Call(args=[who, ast.Name(id=name) as named], keywords=[]):
+                if name not in self._quips:
+                    scope.fail(
+                        named, f"there is no quip or clue called `{name}`", suggest(name, self._quips), name
+                    )
+                return values.condition(
+                    self._quips[name].heard_by(argument(who, "listener", self._anyone, scope), scope)
+                )
+            case ast.Call(args=[who, source, claim], keywords=[]):
+                listener, speaker = (
+                    argument(who, "listener", self._anyone, scope),
+                    argument(source, "source", self._object, scope),
+                )
+                return values.condition(self._claims.heard(listener, speaker, read_claim(claim, scope)))
+        fix = "write it like `heard(actor, wet_boots)` or `heard(actor, ada, boris.was == hall)`"
+        scope.fail(call, "`heard` takes a listener, and then a quip, or a source and a claim", fix)
+
+
+def _exchange(arguments: Sequence[Value]) -> Exchange:
+    """A clue's subject is its source."""
+    return Exchange(*[*arguments, arguments[0]][:3])

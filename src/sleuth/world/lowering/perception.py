@@ -1,0 +1,136 @@
+"""Who sees and hears what, and how a deed affects them."""
+
+from sleuth.world import expressions as core
+from sleuth.world import schema, values
+from sleuth.world.clauses import Clauses
+from sleuth.world.conditions import read
+from sleuth.world.expressions import ACTOR, FALSE, Block, Expr, Read
+from sleuth.world.lowering.definitions import Definition, called
+from sleuth.world.model import Perception
+from sleuth.world.problems import Mistake
+from sleuth.world.properties import Property, Sort
+from sleuth.world.scope import Reading, Scope
+from sleuth.world.values import Value
+from sleuth.world.vocabulary import KINDS
+
+_SEES = ["spot == seer.at or spot == seer"]
+_HEARS = ["seer.at == seen.at or adjacent(seer.at, seen.at) or adjacent(seen.at, seer.at)"]
+
+
+class Senses:
+    """Supplies `sees` and `hears`. It can be asked nothing until every named condition is known."""
+
+    def __init__(self, section: Clauses, given: schema.Perception) -> None:
+        self._section, self._given, vocabulary = section, given, section.scope.vocabulary
+        self._character, self._object = character, object_ = (
+            vocabulary.of_kinds(["character"]),
+            vocabulary.of_kinds(KINDS),
+        )
+        self._in_view = Definition(
+            section, "sees", given.sees or _SEES, {"seer": character, "seen": object_, "spot": object_}
+        )
+        self._hears = Definition(
+            section, "hears", given.hears or _HEARS, {"seer": character, "seen": character}
+        )
+        self._guise = Definition(section, "guise", [given.guise or "none"], {"seen": character})
+        section.scope.phrases.conditions |= {
+            "sees": called(
+                lambda pair, scope: values.condition(self.sees(*pair, scope=scope)),
+                {"seer": character, "seen": object_},
+            ),
+            "hears": called(
+                lambda pair, scope: values.condition(self.hears(*pair, scope=scope)), self._hears.types
+            ),
+        }
+
+    def perception(self) -> Perception:
+        section, scope = self._section, self._section.scope
+        seer, seen, spot = (
+            scope.anyone("seer"),
+            *(values.of_type(core.Param(each), self._object) for each in ("seen", "spot")),
+        )
+        in_view: Expr | None = None
+        guise: Expr = FALSE
+        hears: Expr = FALSE
+        with section.document.at(*section.path, "sees"):
+            if self._given.sees or self._given.guise:
+                in_view = self._in_view.value([seer, seen, spot], scope).truth
+        with section.document.at(*section.path, "guise"):
+            guise = self.guise(seen, scope)
+        with section.document.at(*section.path, "hears"):
+            hears = self.hears(seer, scope.anyone("seen"), scope=scope)
+        scope.extent.breadth = max(
+            scope.extent.breadth, len(self._character.values) * len(self._object.values) * bool(in_view)
+        )
+        return Perception(in_view, guise, hears, section.say(("unseen",), self._given.unseen))
+
+    def sees(self, seer: Value, seen: Value, *, scope: Scope) -> Expr:
+        """In view, and neither in disguise nor held by someone who is."""
+        spot, itself = self._spot(seen, scope), values.equal(seer, seen)
+        hidden = [
+            core.all_of([core.Compare("!=", guise, FALSE), core.negation(values.equal(seer, each))])
+            for each in (seen, spot)
+            if (guise := self.guise(each, scope)) != FALSE
+        ]
+        plain = core.all_of(
+            [self._in_view.value([seer, seen, spot], scope).truth, *map(core.negation, hidden)]
+        )
+        return core.all_of(
+            [self._read(scope.vocabulary.alive, seer, scope).truth, core.any_of([itself, plain])]
+        )
+
+    def hears(self, seer: Value, seen: Value, *, scope: Scope) -> Expr:
+        alive = self._read(scope.vocabulary.alive, seer, scope).truth
+        return core.all_of([alive, self._hears.value([seer, seen], scope).truth])
+
+    def guise(self, seen: Value, scope: Scope) -> Expr:
+        is_character = values.among(seen[Sort.SYMBOL], scope.vocabulary.characters)
+        if not self._given.guise or is_character == FALSE:
+            return FALSE
+        worn = self._guise.value([seen], scope)
+        if worn.facets.keys() - {Sort.SYMBOL} or not set(worn[Sort.SYMBOL].options) <= set(
+            scope.vocabulary.things
+        ):
+            raise Mistake(
+                f"a guise is a thing or `none`, and this is {scope.describe(worn)}", "give what is worn"
+            )
+        return core.choose(is_character, worn[Sort.SYMBOL].value, FALSE)
+
+    def on_onlookers(
+        self, entry: Clauses, witnesses: list[str], earshot: list[str], reading: Reading
+    ) -> Block:
+        """One block for each who sees the actor, and the other for each who only hears it or sees a guise."""
+        if not (witnesses or earshot):
+            return ()
+        entry = entry.within()
+        entry.scope, name = entry.scope.over(self._character, "witness")
+        scope, pair = entry.scope.read_as(reading), [entry.scope.names[each] for each in ("witness", "actor")]
+        seeing, hearing = (
+            entry.block((key,), each, reading)
+            for key, each in (("witnesses", witnesses), ("earshot", earshot))
+        )
+        if not (seeing or hearing):
+            return ()
+        with entry.document.at(*entry.path, "witnesses" if witnesses else "earshot", key=True):
+            unsure = core.provided(self.hears(*pair, scope=scope), hearing) if hearing else ()
+            each = core.provided(self.sees(*pair, scope=scope), seeing, unsure)
+            return (
+                core.For(
+                    name,
+                    self._character.values,
+                    core.provided(core.Not(core.Same(core.Param(name), ACTOR)), each),
+                ),
+            )
+        return ()
+
+    def _spot(self, seen: Value, scope: Scope) -> Value:
+        """Where something is. A place is at itself."""
+        vocabulary = scope.vocabulary
+        whereabouts = values.whichever(
+            self._read(each, seen, scope) for each in (vocabulary.at, vocabulary.thing_at)
+        )
+        return values.choose(values.among(seen[Sort.SYMBOL], vocabulary.places), seen, whereabouts)
+
+    def _read(self, held: Property, owner: Value, scope: Scope) -> Value:
+        exists = values.among(owner[Sort.SYMBOL], held.owners)
+        return Value() if exists == FALSE else read(Read(held, owner[Sort.SYMBOL].value), exists, scope)

@@ -1,0 +1,139 @@
+"""Lay one file over those that it includes: what it removes, overrides, adds to and puts where."""
+
+from dataclasses import replace
+
+from sleuth.world.problems import Problem, suggest
+from sleuth.world.yaml_file import Node, Path
+
+ALSO = "also "
+PLACING = ("before", "after")
+
+# The earlier entry wins in these, so what is new, and more particular, goes first.
+_RANKED = {"actions", "rules", "constraints", "endings", "quips", "clues"}
+ADDABLE = {"when", "do", "by", "aliases", "believes", "witnesses", "earshot", "instead", "forbid", "hopes"}
+ADDABLE |= {"knowledge", "supposed", "incapacitated"}
+_NOT_INHERITED = {"format", "title"}
+
+
+def is_ranked(path: Path) -> bool:
+    return (len(path) == 1 and path[0] in _RANKED) or (path[::2] == ("roles", "wants") and len(path) == 3)
+
+
+class Merger:
+    """`touched` has what each file removed or overrode, by path."""
+
+    def __init__(self) -> None:
+        self.root: Node | None = None
+        self.problems: list[Problem] = []
+        self.touched: dict[Path, Node] = {}
+
+    def lay(self, over: Node, *, is_own: bool) -> None:
+        if not isinstance(over.value, dict):
+            self.root = over
+            return
+        left_out = {"include", "remove", *(() if is_own else _NOT_INHERITED)}
+        for removal in over.listed("remove"):
+            self._remove(removal)
+        entries = {name: each for name, each in over.entries.items() if name not in left_out}
+        self.root = self._merged(self.root, replace(over, value=entries), ())
+
+    def _merged(self, under: Node | None, over: Node, path: Path) -> Node:
+        if under is not None and over.value is None:
+            return under
+        if path[:1] == ("settings",) and len(path) == 2 and isinstance(over.value, str):
+            over = replace(over, value={"value": over})
+        elif under and isinstance(over.value, dict) and not under.entries and path[-1:] == ("text",):
+            under = replace(under, value={"otherwise" if path[0] == "properties" else "witnesses": under})
+        elif under and under.entries and not over.entries and path[:1] == ("conditions",) and len(path) == 2:
+            over = replace(over, value={"when": over})
+        if under is not None and path:
+            self.touched[path] = over
+        if not isinstance(over.value, dict):
+            return over
+        entries, ranked = dict(under.entries) if under else {}, is_ranked(path)
+        new, placings = [], []
+        for name, each in over.entries.items():
+            if name.startswith(ALSO) and name.removeprefix(ALSO) in ADDABLE and not ranked:
+                self._add(entries, name.removeprefix(ALSO), each, path)
+                continue
+            if ranked and (placed := [key for key in PLACING if key in each.entries]):
+                placings += [(name, key, each.entries[key]) for key in placed]
+                each = replace(
+                    each, value={key: part for key, part in each.entries.items() if key not in placed}
+                )
+            new += [name] * (name not in entries)
+            entries[name] = self._merged(entries.get(name), each, (*path, name))
+        order = list(dict.fromkeys([*new, *entries] if ranked else entries))
+        for name, side, other in placings:
+            self._place(order, name, side, other)
+        # An entry stays where it was first written, unless it is the whole file.
+        return replace(
+            under if under and under.entries and path else over, value={name: entries[name] for name in order}
+        )
+
+    def _add(self, entries: dict[str, Node], key: str, more: Node, path: Path) -> None:
+        if not entries:
+            fix = f"check the entry's name, or write `{key}`"
+            self.problems.append(
+                Problem(more.spot(key=True), "nothing of this name is included to add to", fix)
+            )
+        self.touched[(*path, key)] = more
+        entries[key] = replace(more, value=[*(entries[key].items if key in entries else ()), *more.items])
+
+    def _place(self, order: list[str], name: str, side: str, other: Node) -> None:
+        if not isinstance(other.value, str) or other.value not in (
+            others := [each for each in order if each != name]
+        ):
+            fix = suggest(str(other.value), (each for each in order if each != name))
+            self.problems.append(Problem(other.spot(), f"there is no such entry to go {side}", fix))
+            return
+        others.insert(others.index(other.value) + (side == "after"), name)
+        order[:] = others
+
+    def _remove(self, removal: Node) -> None:
+        path = (
+            tuple(part.strip() for part in removal.value.split("."))
+            if isinstance(removal.value, str)
+            else ("",)
+        )
+        node = self.root
+        for part in path:
+            if node is None or part not in node.entries:
+                usual = "write the path to an included entry, like `actions.wait`"
+                fix = suggest(part, node.entries if node else (), usual)
+                offset = str(removal.value).rfind(part)
+                self.problems.append(
+                    Problem(removal.spot(offset), f"no included file has `{part}` there", fix)
+                )
+                return
+            node = node.entries[part]
+        assert self.root
+        self.touched[path], self.root = removal, _without(self.root, path)
+        if len(path) == 2 and path[0] in ("actions", "roles"):
+            self.root = _forgetting(self.root, path[1], ("by",) if path[0] == "roles" else _NAME_ACTIONS)
+
+
+_NAME_ACTIONS = ("act", "forbid", "instead")
+
+
+def _without(node: Node, path: tuple[str, ...]) -> Node:
+    entries = dict(node.entries)
+    if path[1:]:
+        entries[path[0]] = _without(entries[path[0]], path[1:])
+    else:
+        del entries[path[0]]
+    return replace(node, value=entries)
+
+
+def _forgetting(node: Node, name: str, keys: tuple[str, ...], path: Path = ()) -> Node:
+    """Without any mention of a removed action or role. A want or constraint that was only about it goes."""
+    entries = {}
+    for key, each in node.entries.items():
+        if key in keys and is_ranked(path[:-1]) and name in (item.value for item in each.items):
+            each = replace(each, value=[item for item in each.items if item.value != name])
+        elif each.entries:
+            each = _forgetting(each, name, keys, (*path, key))
+        subjects = [each.entries[part].value for part in ("act", "forbid") if part in each.entries]
+        if not (is_ranked(path) and [] in subjects):
+            entries[key] = each
+    return replace(node, value=entries)

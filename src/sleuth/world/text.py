@@ -1,0 +1,79 @@
+"""An author's text with its forks and variants, before the state of the story has settled them."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from sleuth.world.properties import Sort
+from sleuth.world.prose import Prose
+
+
+class Blank(NamedTuple):
+    """A placeholder for the value of a numbered term. `nothing` is its word for `none`."""
+
+    name: str
+    form: str
+    term: int
+    sort: Sort
+    nothing: str
+
+
+class Fork(NamedTuple):
+    term: int
+    then: "Parts"
+    otherwise: "Parts"
+
+
+class Variants(NamedTuple):
+    wordings: "tuple[Parts, ...]"
+
+
+Parts = tuple[str | Blank | Fork | Variants, ...]
+
+
+@dataclass(frozen=True)
+class Text:
+    """`written` is its first variant as the author typed it."""
+
+    parts: Parts
+    written: str
+
+    @cached_property
+    def cycle(self) -> int:
+        """After this many, its variants come round again."""
+        return math.lcm(*(len(each.wordings) for each in _every(self.parts) if isinstance(each, Variants)))
+
+    def settled(self, values: Sequence[int], variant: int) -> tuple[Prose, list[Blank]]:
+        pieces, blanks = [""], []
+        for part in _taken(self.parts, values, variant):
+            if isinstance(part, str):
+                # A fragment that came to nothing leaves no gap.
+                pieces[-1] += part.lstrip(" ") if pieces[-1].endswith(" ") else part
+            else:
+                blanks.append(part)
+                pieces.append("")
+        pieces[0] = pieces[0].lstrip(" ")
+        pieces[-1] = pieces[-1].rstrip()
+        names, forms = tuple(each.name for each in blanks), tuple(each.form for each in blanks)
+        return Prose(tuple(pieces), names, forms), blanks
+
+
+def _taken(parts: Parts, values: Sequence[int], variant: int) -> Iterator[str | Blank]:
+    for part in parts:
+        match part:
+            case Fork(term, then, otherwise):
+                yield from _taken(then if values[term] else otherwise, values, variant)
+            case Variants(wordings):
+                yield from _taken(wordings[variant % len(wordings)], values, variant)
+            case _:
+                yield part
+
+
+def _every(parts: Parts) -> Iterator[object]:
+    for part in parts:
+        yield part
+        if isinstance(part, Fork | Variants):
+            for inner in part.wordings if isinstance(part, Variants) else (part.then, part.otherwise):
+                yield from _every(inner)
