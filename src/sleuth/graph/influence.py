@@ -32,13 +32,14 @@ Binding = Mapping[str, int | None]
 class Influence:
     """`sources` maps each slot that something may write to the slots that decide what is written.
 
-    `told` has the slots that decide what is said.
+    `told` has the slots that decide what is said. `written` gathers those written, until it is replaced.
     """
 
     def __init__(self, world: World, constants: Mapping[int, int]) -> None:
         self._world, self._constants = world, constants
         self.sources: dict[Slot, set[Slot]] = defaultdict(set)
         self.told: set[Slot] = set()
+        self.written: set[Slot] = set()
 
     def slot(self, mind: int, variable: int) -> Slot:
         return Slot(
@@ -116,8 +117,10 @@ class Influence:
                         for slot in slots:
                             if imagined is not None and slot.mind == TRUTH:
                                 imagined.setdefault(slot, set()).update(reads)
+                                self.sources.setdefault(slot, set())
                             else:
                                 self.sources[slot] |= reads
+                                self.written.add(slot)
 
     def _slots(self, read: core.Read, binding: Binding) -> tuple[list[Slot], frozenset[Slot], bool]:
         """The slots that a property access may mean, what decides which, and whether it surely means one."""

@@ -1,5 +1,6 @@
 """Keep only what can change the future, so that states which differ in nothing else merge."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
@@ -9,7 +10,7 @@ from sleuth.graph.influence import Influence, Slot
 from sleuth.planning.planner import Planner
 from sleuth.sim.layout import TRUTH, Layout
 from sleuth.world import expressions as core
-from sleuth.world.model import Action, Binding, Parameters, World
+from sleuth.world.model import Action, Binding, Parameters, Rule, World
 
 
 def reduced_layout(
@@ -22,10 +23,12 @@ def reduced_layout(
         each: value for each, value in same_start.items() if variables[each].property not in assigned
     }
     needs = _Needs(world, constants, planner)
-    kept = np.zeros_like(whole.kept)
-    for mind, variable in needs.closure(observed):
+    kept, needed = np.zeros_like(whole.kept), needs.closure(observed)
+    # Most of a property that something assigns, such as a record of who has heard what, may yet never change.
+    constants |= {each: value for each, value in same_start.items() if not needs.may_write(each)}
+    for mind, variable in needed:
         kept[whole.mind_of(mind), variable] = mind != TRUTH or variable not in constants
-    return Layout(world, kept, constants)
+    return Layout(world, kept, constants, needs.idle_rules())
 
 
 class _Needs:
@@ -35,6 +38,7 @@ class _Needs:
         self._world, self._constants, self._planner = world, constants, planner
         self._influence = Influence(world, constants)
         self._needed: set[Slot] = set()
+        self._written: dict[tuple[Rule, int], set[Slot]] = {}
         self._tells, self._sight = False, cache(self._sight_of)
 
     def closure(self, observed: Iterable[tuple[int, int]] | None) -> set[Slot]:
@@ -52,7 +56,8 @@ class _Needs:
             for action in self._choose(actor):
                 self._act(actor, action)
         for rule in world.rules:
-            for binding in rule.parameters.bindings():
+            for number, binding in enumerate(rule.parameters.bindings()):
+                influence.written = self._written[rule, number] = set()
                 if (test := influence.estimate(rule.when, binding)).value != 0:
                     influence.follow(rule.do, binding, test.reads)
                     self._tell((*rule.text, *rule.spoken), binding, test.reads)
@@ -76,6 +81,19 @@ class _Needs:
             self._needed |= found
             waiting += found
         return self._needed
+
+    def may_write(self, variable: int) -> bool:
+        """Once `closure` has followed all that can happen."""
+        counted = self._world.vocabulary.variables[variable].property in self._world.counted
+        return counted or Slot(TRUTH, variable) in self._influence.sources
+
+    def idle_rules(self) -> dict[Rule, list[int]]:
+        """The bindings of each rule whose firing would change nothing that is kept, and tell nothing."""
+        idle = defaultdict(list)
+        for (rule, number), written in self._written.items():
+            if written.isdisjoint(self._needed) and not (self._tells and (any(rule.text) or rule.spoken)):
+                idle[rule].append(number)
+        return idle
 
     def _choose(self, actor: int) -> set[Action]:
         """Need what the actor's choice rests on, and give every action that it might perform."""

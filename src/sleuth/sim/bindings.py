@@ -1,5 +1,7 @@
 """The bindings of a `with` as an array axis."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from sleuth.sim.arrays import Array, Bound, spread
@@ -28,12 +30,21 @@ def pick(values: dict[str, Array], numbers: Array) -> Bound:
 class Bindings:
     """The bindings for which a condition might hold: those that fail whatever the state are left out."""
 
-    def __init__(self, layout: Layout, parameters: Parameters, condition: Expr, actor: int = 0) -> None:
+    def __init__(
+        self,
+        layout: Layout,
+        parameters: Parameters,
+        condition: Expr,
+        actor: int = 0,
+        without: Sequence[int] = (),
+    ) -> None:
         self._actor: Bound = {"actor": actor} if actor else {}
         every = columns(parameters, layout)
         fixed, self._condition = _split(condition)
         passes = Reader(layout, layout.blank(1)).value(fixed, self._as_axis(every))
-        self.numbers = spread(passes, parameters.count, 1).nonzero()[0]
+        self.numbers = np.setdiff1d(
+            spread(passes, parameters.count, 1).nonzero()[0], np.array(without, np.intp)
+        )
         self.values = {name: column[self.numbers] for name, column in every.items()}
         self.bound = self._as_axis(self.values)
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from sleuth.sim.arrays import Across, Array, States
 from sleuth.world.expressions import FALSE, properties_in
-from sleuth.world.model import World
+from sleuth.world.model import Rule, World
 from sleuth.world.properties import Property
 
 TRUTH = -1
@@ -30,13 +30,17 @@ class Layout:
 
     What a character always knows shares the truth's row, so it is true at every moment. With `kept`
     (by mind and variable), only those are stored: a truth among `constants` reads as that, and all
-    else as its default.
+    else as its default. The bindings in `idle_rules` touch nothing that is stored, and need not fire.
     """
 
     def __init__(
-        self, world: World, kept: Array | None = None, constants: Mapping[int, int] | None = None
+        self,
+        world: World,
+        kept: Array | None = None,
+        constants: Mapping[int, int] | None = None,
+        idle_rules: Mapping[Rule, list[int]] | None = None,
     ) -> None:
-        self.world = world
+        self.world, self.idle_rules = world, idle_rules or {}
         self.dtype = np.min_scalar_type(-world.magnitude - 1)
         shared, constants = always_known(world), constants or {}
         self.kept: Array = ~shared if kept is None else kept & ~shared

@@ -53,7 +53,10 @@ class Playbill:
 class Stage:
     def __init__(self, layout: Layout) -> None:
         self.layout, self.minds, self.deeds = layout, Minds(layout), Playbill(layout).deeds
-        self._rules = [Bindings(layout, rule.parameters, rule.when) for rule in layout.world.rules]
+        self._rules = [
+            Bindings(layout, rule.parameters, rule.when, without=layout.idle_rules.get(rule, ()))
+            for rule in layout.world.rules
+        ]
 
     def run_rules(self, states: States, where: Across, log: Log, *, at_turns_end: bool = False) -> None:
         """One pass, in place. Each round fires every state's next true binding, then tests the rest anew."""

@@ -1,5 +1,6 @@
 """Any happening in the third person, seen by the player or not."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from sleuth.sim.events import Kind
@@ -44,12 +45,13 @@ def account(moment: Moment, happening: Happening) -> str:
     row = happening.layout.row(moment.world.vocabulary.at, TRUTH, actor)
     origin, destination = happening.before.item(row, 0), happening.after.item(row, 0)
     said = moment.viewpoint.observer.onlooking(happening.event)
-    # What is said between two is said to each.
-    texts = dict.fromkeys(
-        wording.said(each, NONE, origin, destination * (actor != moment.player)).text
+    told = [
+        (each.say.to, wording.said(each, NONE, origin, destination * (actor != moment.player)).text)
         for each in said
         if not each.say.note
-    )
+    ]
+    # What is said between two is said to each.
+    texts = [text for (_, before), (to, text) in pairwise([(None, ""), *told]) if not (to and text == before)]
     return " ".join(" ".join(texts).split()) or capitalised(deed(moment, happening)) + "."
 
 

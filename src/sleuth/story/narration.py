@@ -69,8 +69,9 @@ class Narrator:
             Presence.CARRIED in scene.objects.values() and self.inventory(scene),
         ]
         heading = Line(Voice.HEADING, self.wording.heading(place))
+        description = self.words(scene.description, place) if scene.description else ""
         present = " ".join(each for each in sentences if isinstance(each, str))
-        return [heading, *prose(self.words(scene.description, place), present, self.exits(place))]
+        return [heading, *prose(description, present, self.exits(place))]
 
     def exits(self, place: int) -> str:
         exits = self.world.scenery.exits.get(place, {})

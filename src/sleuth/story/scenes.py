@@ -26,7 +26,7 @@ class Scene(NamedTuple):
     present: tuple[tuple[int, Presence], ...]
     holders: tuple[tuple[int, int], ...]
     figures: tuple[int, ...]
-    description: Said
+    description: Said | None
 
     @property
     def objects(self) -> dict[int, Presence]:
@@ -49,7 +49,7 @@ class Survey(NamedTuple):
             tuple((each, Presence(presences[each])) for each in presences.nonzero()[0].tolist()),
             tuple((each, int(holders[each])) for each in holders.nonzero()[0].tolist()),
             tuple(sorted(figures[figures != 0].tolist())),
-            self.description.of(column)[0],
+            next(iter(self.description.of(column)), None),
         )
 
 
@@ -81,6 +81,6 @@ class Lookout:
             description.add(
                 world.scenery.descriptions[place], {}, where & lit & flags(states[self._at] == place)
             )
-        description.add(world.perception.unseen, {}, where & (lit ^ 1))
+        description.add(world.perception.unseen, {}, where & (lit ^ 1) & states[self._lives[0]])
         presences = shown * (1 + flags(dead) + 2 * flags(carried))
         return Survey(presences, holders * held, self.sight.guises(states) * where, description)

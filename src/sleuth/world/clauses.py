@@ -14,7 +14,7 @@ from sleuth.world.model import Parameters, Requirement, Texts, Written, holding
 from sleuth.world.problems import Mistake
 from sleuth.world.properties import Sort
 from sleuth.world.prose import Prose, read_prose
-from sleuth.world.scope import Reading, Scope
+from sleuth.world.scope import Extent, Reading, Scope
 from sleuth.world.syntax import Source, parse_block, parse_condition
 from sleuth.world.telling import read_say
 from sleuth.world.vocabulary import RESERVED, canonical
@@ -30,6 +30,12 @@ class Clauses:
 
     def within(self, *keys: str | int) -> "Clauses":
         return Clauses(self.document, (*self.path, *keys), self.scope)
+
+    def unmeasured(self) -> "Clauses":
+        """For what is only checked, and so must not widen the engine's arrays."""
+        return Clauses(
+            self.document, self.path, replace(self.scope, extent=Extent(uses=self.scope.extent.uses))
+        )
 
     def with_actor(self) -> "Clauses":
         self.scope = self.scope.naming(actor=self.scope.anyone("actor"))

@@ -324,8 +324,13 @@ class World:
         assigned = {
             target.property for block in real for target, _ in writes_of(block) if target.mind is None
         }
+        return assigned | self.counted
+
+    @cached_property
+    def counted(self) -> set[Property]:
+        """What the turn itself changes."""
         counted = (self.vocabulary.clock, self.schedule.moves_made and self.schedule.moves_made.property)
-        return assigned | {each for each in counted if each}
+        return {each for each in counted if each}
 
     def counters(self, constraint: Constraint, vetoed: Action) -> list[Action]:
         """The counter-actions to try, in order."""

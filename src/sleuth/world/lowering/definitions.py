@@ -85,7 +85,7 @@ class Definition:
     @cached_property
     def is_sound(self) -> bool:
         """Checks the author's own text where it stands. A library's is checked by being used."""
-        entry, before = self._entry, len(self._entry.document.problems)
+        entry, before = self._entry.unmeasured(), len(self._entry.document.problems)
         scope = self.inside(
             [values.of_type(core.Param(name), each) for name, each in self.types.items()], entry.scope
         )
@@ -201,7 +201,7 @@ class Definitions:
                 )
             if name in {*_BUILT_IN, *phrases.conditions, *phrases.effects}:
                 raise Mistake(f"`{name}` already has a meaning", "choose another name")
-            types = entry.within().parameters(parameters, limited=False).types
+            types = entry.unmeasured().parameters(parameters, limited=False).types
             if entry.path not in entry.document.spoilt_entries:
                 self.named[name] = Definition(entry, key, written, types)
                 return self.named[name]

@@ -59,6 +59,11 @@ class Senses:
             guise = self.guise(seen, scope)
         with section.document.at(*section.path, "hears"):
             hears = self.hears(seer, scope.anyone("seen"), scope=scope)
+        if scope.vocabulary.clock in core.properties_in(core.And((in_view or FALSE, guise))):
+            fix = "have a rule set a property, such as `world.night`, and read that"
+            section.document.report(
+                section.path, "nobody looks when the clock moves, so sight can't read `turn`", fix, key=True
+            )
         scope.extent.breadth = max(
             scope.extent.breadth, len(self._character.values) * len(self._object.values) * bool(in_view)
         )
