@@ -59,7 +59,7 @@ class Senses:
             guise = self.guise(seen, scope)
         with section.document.at(*section.path, "hears"):
             hears = self.hears(seer, scope.anyone("seen"), scope=scope)
-        if scope.vocabulary.clock in core.properties_in(core.And((in_view or FALSE, guise))):
+        if scope.vocabulary.clock in {*core.properties_in(in_view or FALSE), *core.properties_in(guise)}:
             fix = "have a rule set a property, such as `world.night`, and read that"
             section.document.report(
                 section.path, "nobody looks when the clock moves, so sight can't read `turn`", fix, key=True
