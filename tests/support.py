@@ -127,3 +127,32 @@ def missing(what):
     (pytest.fail if os.environ.get("SLEUTH_NO_SKIPS") else pytest.skip)(
         f"needs {what}; see docs/development.md"
     )
+
+
+HOUSE = """\
+format: 1
+title: The House
+player: vale
+places:
+  hall: {exits: {north: library, east: kitchen}}
+  library: {exits: {south: hall, east: study}}
+  study: {exits: {west: library}}
+  kitchen: {exits: {west: hall}}
+characters:
+  vale: {at: hall}
+  ada: {at: hall, pronouns: she}
+  boris: {at: hall, pronouns: he}
+"""
+
+
+def house(more, **changes):
+    """Four rooms and three people, with some YAML after them. A keyword adds to the object of that id."""
+    world = yaml.safe_load(HOUSE) | yaml.safe_load(more)
+    for name, keys in changes.items():
+        world["places" if name in world["places"] else "characters"].setdefault(name, {}).update(keys)
+    return world
+
+
+def wanderings(play, who, turns, command="wait"):
+    """Where a character is after each of some turns."""
+    return [play(command) and play.value(f"{who}.at") for _ in range(turns)]

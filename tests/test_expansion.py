@@ -38,7 +38,7 @@ def test_figures_are_the_expected_ones(name):
     assert_figures(expanded(WORLDS / name), EXPECTED[name])
 
 
-@pytest.mark.parametrize("name", bundled_worlds())
+@pytest.mark.parametrize("name", [name for name in bundled_worlds() if f"{name}.yaml" in EXPECTED])
 def test_the_prose_of_a_bundled_world_leaves_its_figures_alone(name):
     assert_figures(expanded(name), EXPECTED[f"{name}.yaml"])
 

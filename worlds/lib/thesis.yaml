@@ -144,7 +144,8 @@ actions:
     by: antagonist
     with: {victim: character}
     when:
-      - together(actor, victim)
+      - actor.temperament != peaceful and together(actor, victim)
+      - marked(actor, victim) or actor.believes[suspects(victim, actor)]
       - actor.temperament == aggressive or actor.believes[unobserved(actor, victim)]
     witnesses: witness.believes[actor.role] = antagonist
     do: take_the_stage(actor)
@@ -337,7 +338,7 @@ roles:
         goal: suspects(player, actor.scapegoat)
       kill:
         with: {victim: character}
-        when: actor.temperament != peaceful and marked(actor, victim)
+        when: marked(actor, victim)
         goal: not victim.alive
   enemy:
     wants:

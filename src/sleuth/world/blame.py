@@ -47,7 +47,7 @@ class Blame:
         yield from (spot for entry, spot in changes if entry == _entry(path))
         for section in _DECLARING:
             yield from self._declarations(self._root.entries.get(section), named)
-        used = re.findall(r"\w+", problem.spot.source)
+        used = re.findall(r"\w+", f"{problem.spot.source} {problem.fix}")
         yield from (spot for entry, spot in changes if entry[-1] in used)
 
     def _declarations(self, node: Node | None, names: list[str]) -> Iterator[Spot]:

@@ -33,9 +33,7 @@ class Clauses:
 
     def unmeasured(self) -> "Clauses":
         """For what is only checked, and so must not widen the engine's arrays."""
-        return Clauses(
-            self.document, self.path, replace(self.scope, extent=Extent(uses=self.scope.extent.uses))
-        )
+        return Clauses(self.document, self.path, replace(self.scope, extent=Extent()))
 
     def with_actor(self) -> "Clauses":
         self.scope = self.scope.naming(actor=self.scope.anyone("actor"))

@@ -9,7 +9,7 @@ from sleuth.world import limits, values
 from sleuth.world.expressions import ACTOR, FALSE, TRUE, Const, Expr, Read
 from sleuth.world.problems import suggest
 from sleuth.world.properties import Property, Sort
-from sleuth.world.scope import Scope
+from sleuth.world.scope import Reading, Scope
 from sleuth.world.values import ABSENT, Value
 from sleuth.world.vocabulary import KINDS, Vocabulary
 
@@ -136,6 +136,7 @@ def _properties(access: ast.Attribute, owner: Value, scope: Scope) -> list[Prope
     # With no things in the world, a parameter that is a thing has no options and never runs.
     empty = Sort.SYMBOL in owner.facets and not options
     owning = [kind for kind, members in kinds.items() if empty or any(code in members for code in options)]
+    owning += ["thing"] if scope.in_library and not kinds["thing"] else []
     available = [held for held in scope.vocabulary.named_properties() if held.kind in owning]
     if found := [held for held in available if held.name == access.attr]:
         return found
@@ -182,7 +183,8 @@ def _belief(who_node: ast.expr, believed: ast.expr, scope: Scope) -> Value:
     inner = replace(scope, named=None)
     who = believer(who_node, inner)
     if scope.mind and who.value != scope.mind and scope.vocabulary.suppositions:
-        if scope.supposing:
+        # An actor who imagines its deed takes one mind's guess at another for its own.
+        if scope.supposing and scope.reading is Reading.REAL:
             scope.fail(who_node, "beliefs about beliefs go only one level deep", "drop one `believes`")
         return Value(check(believed, replace(inner, supposing=who.value)).facets)
     if scope.only_own_beliefs and who.value != ACTOR:
@@ -268,7 +270,9 @@ def _equal(left: Value, right: Value, node: ast.expr, scope: Scope) -> Expr:
     shared = left.facets.keys() & right.facets.keys()
     if left.facets and right.facets and shared <= {Sort.SYMBOL}:
         one, other = left[Sort.SYMBOL].options, right[Sort.SYMBOL].options
-        if not (shared and could_match(one, other, scope.vocabulary)):
+        # A library's comparison may be of use only where there are things.
+        idle = scope.in_library and not scope.vocabulary.things
+        if not (shared and (idle or could_match(one, other, scope.vocabulary))):
             wider = one if len(one) > len(other) else other
             fix = suggest(
                 ast.unparse(node),

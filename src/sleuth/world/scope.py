@@ -22,7 +22,6 @@ class Extent:
 
     magnitude: int = 0
     breadth: int = 1
-    uses: int = 0
 
 
 class Reading(Enum):
@@ -40,6 +39,8 @@ class Phrases:
     # What to tell a player whose command is held up by a condition.
     excuses: "dict[str, Callable[[ast.Call, Scope], Say]]" = field(default_factory=dict)
     settings: dict[str, Value] = field(default_factory=dict)
+    # Of named conditions and effects, while the world is loaded.
+    uses: int = 0
 
 
 @dataclass(frozen=True)

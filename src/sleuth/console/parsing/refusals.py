@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sleuth.console.menu import destinations_of
 from sleuth.console.parsing.names import verbs_of
 from sleuth.console.parsing.parser import Parser
+from sleuth.console.parsing.words import words_of
 from sleuth.story.grammar import capitalised
 from sleuth.story.maps import directions_to
 from sleuth.story.performance import Performance
@@ -50,7 +51,8 @@ class Refusal:
             if verb in verbs_of(action)
         ]
         if understood := [(action, given) for action, given in tries if not isinstance(given, str)]:
-            reasons = [self.of_action(action, given) for action, given in understood]
+            plainest = [each for each in understood if words_of(each[0].command.pieces[0])[:1] == [words[0]]]
+            reasons = [self.of_action(action, given) for action, given in plainest or understood]
             # Where several actions may be meant, the reason for one could mislead about another.
             telling = (each for each in reasons if each == _DONE or each.endswith(_ABSENT))
             return reasons[0] if len(set(reasons)) == 1 else next(telling, _NOT_NOW)

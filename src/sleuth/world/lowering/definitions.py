@@ -99,8 +99,8 @@ class Definition:
     def _used(self, read: Callable[[Scope, Sequence[int]], T], arguments: Sequence[Value], scope: Scope) -> T:
         if self._in_use:
             raise Mistake(f"`{self._name}` would use itself, without end", "write it out, or use a `for`")
-        scope.extent.uses += 1
-        if scope.extent.uses > limits.DEFINITION_USES or scope.nesting >= limits.DEFINITION_DEPTH:
+        scope.phrases.uses += not scope.vocabulary.is_complete
+        if scope.phrases.uses > limits.DEFINITION_USES or scope.nesting >= limits.DEFINITION_DEPTH:
             message = f"named conditions and effects unfold to over {limits.DEFINITION_USES:,} uses"
             raise TooMany(f"{message} or {limits.DEFINITION_DEPTH} levels", "nest fewer of them")
         if not self.is_sound:
