@@ -15,7 +15,7 @@ from pathlib import Path
 
 import yaml
 from measuring import SLEUTH, empty_the_cache, heading, row, stock_call
-from synthetic import town
+from synthetic import country_house, town
 from terminal import Terminal
 
 from sleuth.console.session import Session
@@ -32,13 +32,22 @@ TURNS, WINDOW, RELOADED_AFTER, LONG_GAME = 60, 20, 50, 510
 DRAWN = r"turn \d"
 
 
-def endless(world: Path) -> str:
-    """The world with no endings, and kept busy: nobody can die, and the player can always wait."""
-    source = yaml.safe_load(world.read_text("utf-8"))
-    source["actions"]["idle"] = {"by": source["characters"][source["player"]]["role"]}
-    living = [f"not {name}.alive" for name, each in source["characters"].items() if each.get("alive", True)]
-    source.setdefault("constraints", {})["no deaths"] = {"never": " or ".join(living)}
-    return yaml.safe_dump(source | {"endings": {}, "turns": 1000}, sort_keys=False)
+def endless(original: Path, world: Path) -> None:
+    """Write the world with no endings, and kept busy: nobody can die, and the player can always wait."""
+    loaded = load_world(original)
+    ids, lives = loaded.vocabulary.ids, loaded.vocabulary.alive
+    living = [ids[each] for each in lives.owners if loaded.scenery.starting_values[lives.of(each)]]
+    source = {
+        "format": 1,
+        "title": loaded.title,
+        "include": os.path.relpath(original, world.parent),
+        "remove": "endings",
+        "turns": 1000,
+        "actions": {each.name: {"cost": each.cost} for each in loaded.actions},
+        "constraints": {"no deaths": {"never": " or ".join(f"not {each}.alive" for each in living)}},
+    }
+    source["actions"]["idle"] = {"cost": 1, "when": "actor == player", "passive": True}
+    world.write_text(yaml.safe_dump(source, sort_keys=False))
 
 
 def random_game(world: Path, seed: int, turns: int) -> list[str]:
@@ -98,7 +107,7 @@ def long_game(world: Path) -> list[float]:
         early = [terminal.enter(each, DRAWN) for each in picks[:RELOADED_AFTER]][4 : 4 + WINDOW]
         source = yaml.safe_load(world.read_text())
         # Doubling every cost changes every planning task, and no choice.
-        dearer = {name: each | {"cost": 2 * each.get("cost", 1)} for name, each in source["actions"].items()}
+        dearer = {name: each | {"cost": 2 * each["cost"]} for name, each in source["actions"].items()}
         replanned = reloaded(terminal, world, source | {"actions": dearer, "title": "Dearer"})
         reworded = reloaded(terminal, world, source | {"title": "Reworded"})
         for turn in range(RELOADED_AFTER, LONG_GAME - WINDOW, WINDOW):
@@ -116,16 +125,18 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         empty_the_cache(scratch := Path(folder))
         (scratch / "town.yaml").write_text(town())
-        worlds = {**bundled, "town": scratch / "town.yaml"}
+        (scratch / "house.yaml").write_text(country_house())
+        worlds = {**bundled, "town": scratch / "town.yaml", "country house": scratch / "house.yaml"}
         heading("World", "Launch", "Turn, empty cache", "Turn, cached plans", "Plain turn, cached plans")
         for name, world in worlds.items():
             row(name, *cells(figures := short_games(world, scratch)))
             targets = zip(figures, (LAUNCH, UNCACHED_TURN, CACHED_TURN), strict=False)
-            if any(figure > most for figure, most in targets) if name in bundled else figures[2] > TOWN_TURN:
+            is_slow = any(figure > most for figure, most in targets)
+            if (name in bundled and is_slow) or (name == "town" and figures[2] > TOWN_TURN):
                 misses.append(f"{name} is too slow")
         heading("Endless world", "Turn 5", "Turn 500", "Reload, new prose", "Reload, new plans")
         for name in worlds:
-            (world := scratch / f"endless {name}.yaml").write_text(endless(worlds[name]))
+            endless(worlds[name], world := scratch / f"endless {name}.yaml")
             early, late, *reloads = figures = long_game(world)
             row(name, *cells(figures))
             if name in bundled and (late > early * SLOWDOWN or max(reloads) > RELOAD):

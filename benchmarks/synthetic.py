@@ -134,6 +134,52 @@ def town(planners=12, width=6, height=5, things=20, seed=0):
     return yaml.safe_dump(world, sort_keys=False)
 
 
+def country_house(guests=8, width=4, height=3, things=15, seed=0):
+    """The whole library at work, with ten quips to a guest, a clue on each thing, and some dark rooms."""
+    chance, places = random.Random(seed), grid(width, height)
+    rooms, names = list(places), [f"guest{n}" for n in range(guests)]
+    tempers = ["cunning", "talkative", "steady", "peaceful", "silent", "aggressive", "cowardly"]
+    for room in chance.sample(rooms[1:], 2):
+        places[room]["dark"] = True
+    cast = {
+        name: {
+            "role": "ordinary" if n else "antagonist",
+            "temperament": tempers[n % 7],
+            "at": chance.choice(rooms),
+        }
+        for n, name in enumerate(names)
+    }
+    cast[names[0]] |= {"scapegoat": names[1], "prey": names[2]}
+
+    def testimony(source):
+        claim = f"{chance.choice(names)}.was = {chance.choice(rooms)}"
+        return {"by": source, "asserts": claim, "text": "So it was."}
+
+    quips = {
+        f"{name} says {n}": testimony(name)
+        | {"about": f"topic{n}"}
+        | ({} if n % 5 else {"retold": "So they say."})
+        for name in names
+        for n in range(10)
+    }
+    world = {
+        "format": 1,
+        "title": "A Country House",
+        "player": "sleuth",
+        "include": ["thesis", "perception"],
+        "turns": 40,
+        "properties": {"character": {"was": {"type": "place", "known": "secret"}}},
+        "places": places,
+        "characters": {"sleuth": {"role": "protagonist", "at": rooms[0]}, **cast},
+        "things": {f"item{n}": {"at": chance.choice(rooms), "portable": n % 3 == 0} for n in range(things)},
+        "knowledge": ["character.at", "thing.at"],
+        "topics": {f"topic{n}": {} for n in range(10)},
+        "quips": quips,
+        "clues": {f"clue {n}": testimony(f"item{n}") for n in range(things)},
+    }
+    return yaml.safe_dump(world, sort_keys=False)
+
+
 def sliding_puzzle(width=5, height=2):
     """The player is the gap. Half of all arrangements can be reached: 1,814,400 on a board of 5 by 2."""
     places = grid(width, height)

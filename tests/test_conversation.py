@@ -81,6 +81,8 @@ def test_the_player_can_pass_on_a_clue():
     with playing(talk()) as play:
         assert play("east", "study boots", "west", "tell ada about boots") == "Flour!"
         assert play.value("ada.believes[boris.was]") == "kitchen"
+        assert "boots: boris.was = kitchen" in play("notebook ada")
+        assert "Flour on the soles" in play("@view", "notebook")
         assert "nothing new" in play("tell ada about boots")
 
 

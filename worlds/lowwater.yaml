@@ -74,7 +74,11 @@ topics:
 cast:
   with: {culprit: character}
   when: culprit in [tace, sleeman]
-  do: culprit.role = antagonist
+  do: |
+    tace.was = sands
+    sleeman.was = sands
+    culprit.was = loft
+    culprit.role = antagonist
 
 clues:
   stopped watch:

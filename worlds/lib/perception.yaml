@@ -26,14 +26,14 @@ conditions:
   lit:
     with: {where: place}
     when: >-
-      not where.dark or any(t.shining and (t.at == where or t.at.at == where and (t.at in character or t.at.open))
-      for t in thing)
+      not where.dark or any(t.at == where or t.at.at == where and (t.at in character or t.at.container and t.at.open)
+      for t in thing if t.lamp and t.shining)
   # A thing that is on somebody or in something shows all the same.
   on_show:
     with: {seer: character, item: thing, holder: character|thing}
     when:
+      - holder.container and holder.open or holder in character and (item.worn or item.bulky or not holder.alive)
       - holder.at == seer.at or holder.at == seer
-      - holder.open or holder in character and (item.worn or item.bulky or not holder.alive)
   within_reach:
     when:
       - item.at == one.at or on_show(one, item, item.at) and not item.at.alive

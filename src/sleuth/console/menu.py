@@ -58,6 +58,7 @@ def numbered(options: Sequence[Option]) -> list[Ink]:
     return [link(ink((f"{each.number:>3}. ", Tone.ACCENT), each.label), each.typed) for each in options]
 
 
+@lru_cache(maxsize=256)
 def destinations_of(world: World, action: Action) -> list[core.Param | core.Const]:
     """Where an action plainly puts its actor."""
     own_place = [core.Read(world.vocabulary.at, each) for each in (core.ACTOR, core.Const(world.player))]

@@ -100,6 +100,7 @@ class _Needs:
         world, vocabulary = self._world, self._world.vocabulary
         self._needed |= {Slot(TRUTH, vocabulary.alive.of(actor)), Slot(TRUTH, vocabulary.role.of(actor))}
         fixed_role = self._constants.get(vocabulary.role.of(actor))
+        fixtures = tuple(self._constants[each] for each in world.fixtures)
         chosen: set[Action] = set()
         performed: set[Action] = set()
         for role in vocabulary.role.type.held if fixed_role is None else [fixed_role]:
@@ -112,7 +113,7 @@ class _Needs:
                 if {self._need(unmet, binding) for binding in _bindings(want.parameters, actor)} <= {0}:
                     continue
                 if want.act is None:
-                    pursuit = self._planner.pursuit(actor, role, want)
+                    pursuit = self._planner.pursuit(actor, role, want, fixtures)
                     self._needed |= {
                         self._influence.slot(actor, variable) for variable in self._planner.variables(pursuit)
                     }

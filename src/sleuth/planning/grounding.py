@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import reduce
+from typing import NamedTuple
 
 from sleuth.errors import LimitError
 from sleuth.planning.formulas import ALWAYS, NEVER, Formulas
@@ -18,6 +19,14 @@ MOST_VALUES = 1001
 Possibilities = dict[int, int]
 
 
+class _Memory(NamedTuple):
+    """What an expression reads, and its possibilities by the values of those parameters."""
+
+    parameters: list[str]
+    properties: set[Property]
+    known: dict[tuple[int | None, ...], Possibilities]
+
+
 class Grounding:
     """Runs one action on every mind at once: what it assigns is kept with the formula for when it does."""
 
@@ -25,13 +34,15 @@ class Grounding:
         self._world, self._formulas = world, formulas
         self._assigned: dict[int, Possibilities] = {}
         self._unassigned = {variable: {value: ALWAYS} for variable, value in given.items()}
-        # By identity, as hashing a tree is slow. Holding the expression keeps its identity its own.
-        self._memory: dict[int, tuple[Expr, list[str], dict[tuple[int, ...], Possibilities]]] = {}
+        self._changed: set[Property] = set()
+        self._memory: dict[Expr, _Memory] = {}
+        # By identity too, as hashing a tree is slow. Holding the expression keeps its identity its own.
+        self._met: dict[int, tuple[Expr, _Memory]] = {}
 
     def effects(self, block: Block, binding: Binding, properties: Collection[Property]) -> tuple[Effect, ...]:
         """What a block does to these properties."""
         self._run(block, binding, ALWAYS, properties)
-        assigned, self._assigned = self._assigned, {}
+        assigned, self._assigned, self._changed = self._assigned, {}, set()
         variables = self._world.vocabulary.variables
         # A value outside the type comes only with a condition that can't hold, though that may not show.
         return tuple(
@@ -84,14 +95,18 @@ class Grounding:
         )
 
     def _value(self, expr: Expr, binding: Binding) -> Possibilities:
-        """Until something is assigned, a part is worked out once for all the bindings that share it."""
-        if self._assigned or not isinstance(expr, core.Read | core.Quantify):
+        """A part that reads nothing assigned is worked out once for all the bindings that share it."""
+        if not isinstance(expr, core.Read | core.Quantify):
             return self._worked_out(expr, binding)
-        if id(expr) not in self._memory:
-            names = {each.name for each in core.walk(expr) if isinstance(each, core.Param)} & binding.keys()
-            self._memory[id(expr)] = (expr, list(names), {})
-        _, used, known = self._memory[id(expr)]
-        if (arguments := tuple(binding[name] for name in used)) not in known:
+        if id(expr) not in self._met:
+            if expr not in self._memory:
+                names = {each.name for each in core.walk(expr) if isinstance(each, core.Param)}
+                self._memory[expr] = _Memory(list(names), set(core.properties_in(expr)), {})
+            self._met[id(expr)] = (expr, self._memory[expr])
+        used, properties, known = self._met[id(expr)][1]
+        if not properties.isdisjoint(self._changed):
+            return self._worked_out(expr, binding)
+        if (arguments := tuple(binding.get(name) for name in used)) not in known:
             known[arguments] = self._worked_out(expr, binding)
         return known[arguments]
 
@@ -193,6 +208,7 @@ class Grounding:
                         if variable is not None
                     ]
                     for variable, guard, possibilities in resolved:
+                        self._changed.add(self._world.vocabulary.variables[variable].property)
                         new = {value: both(guard, when) for value, when in possibilities.items()}
                         self._assigned[variable] = self._overlaid(
                             self._assigned.get(variable, {}), new, guard

@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import cache
 from typing import Self
 
 from sleuth.errors import LimitError, PlannerError
@@ -24,8 +25,10 @@ class Planner:
         self._cache = PlanCache(cache_folder())
         self._downward, self._stopped = Downward(), False
         self._threads = ThreadPoolExecutor(jobs or os.cpu_count())
-        self._repertoires = {each: Repertoire(world, each) for each in world.vocabulary.characters}
-        self._pursuits: dict[tuple[int, int, str], Pursuit] = {}
+        self._repertoire = cache(
+            lambda actor, fixtures: Repertoire(world, actor, dict(zip(world.fixtures, fixtures, strict=True)))
+        )
+        self._pursuits: dict[tuple[int, int, str, tuple[int, ...]], Pursuit] = {}
 
     @property
     def calls(self) -> int:
@@ -48,10 +51,11 @@ class Planner:
         self._threads.shutdown(wait=False, cancel_futures=True)
         self._downward.stop()
 
-    def pursuit(self, actor: int, role: int, want: Want) -> Pursuit:
-        if (actor, role, want.name) not in self._pursuits:
-            self._pursuits[actor, role, want.name] = Pursuit(self._repertoires[actor], role, want)
-        return self._pursuits[actor, role, want.name]
+    def pursuit(self, actor: int, role: int, want: Want, fixtures: tuple[int, ...]) -> Pursuit:
+        """The values of the world's fixtures are folded in. Only an author's intervention changes one."""
+        if (key := (actor, role, want.name, fixtures)) not in self._pursuits:
+            self._pursuits[key] = Pursuit(self._repertoire(actor, fixtures), role, want)
+        return self._pursuits[key]
 
     def variables(self, pursuit: Pursuit) -> list[int]:
         """`pursuit.variables`, with no grounding if the cache has them."""

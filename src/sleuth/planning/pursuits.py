@@ -40,10 +40,17 @@ class Pursuit:
         self.description = f"{world.scenery.names[repertoire.actor]}'s want `{want.name}` ({want.spot})"
         self._properties, self._actions = repertoire.bearing_on(want, want.goal, role)
         unchanged = self._properties.difference(*self._actions.values())
-        self._wide = {each for each in unchanged if len(each.type.values) > _WIDE}
+        self._wide = {
+            each for each in unchanged if len(each.type.values) > _WIDE and each.first not in repertoire.given
+        }
         self._grounded = lru_cache(maxsize=64)(self._ground)
         all_that_plans_rest_on = (
             (repertoire.actor, want.parameters, want.goal, world.scenery.exits),
+            {
+                each: value
+                for each, value in repertoire.given.items()
+                if world.vocabulary.variables[each].property in self._properties
+            },
             [(each, each.type, each.owners, each.per, each.first) for each in world.vocabulary.properties],
             [
                 (each.first, each.parameters, want.allows(each), each.planned, each.cost)
@@ -87,7 +94,7 @@ class Pursuit:
 
     def _ground(self, given: tuple[tuple[int, int], ...]) -> Grounded:
         usual = self._repertoire
-        repertoire = Repertoire(usual.world, usual.actor, dict(given)) if given else usual
+        repertoire = Repertoire(usual.world, usual.actor, {**usual.given, **dict(given)}) if given else usual
         goals, shared = repertoire.goals(self.want, self._goal), repertoire.formulas
         variables, operators = relevant(shared, repertoire.operators(self.want, self._actions), goals)
         own = Narrowing(shared, {each: shared.domains[each] for each in variables})

@@ -14,10 +14,10 @@ from sleuth.world.properties import Property
 class Repertoire:
     """`given` holds the values of variables that are to be taken as constants."""
 
-    def __init__(self, world: World, actor: int, given: Mapping[int, int] | None = None) -> None:
-        self.world, self.actor = world, actor
+    def __init__(self, world: World, actor: int, given: Mapping[int, int]) -> None:
+        self.world, self.actor, self.given = world, actor, given
         self.formulas = Formulas({})
-        self._grounding = Grounding(world, self.formulas, given or {})
+        self._grounding = Grounding(world, self.formulas, given)
         self._operators: dict[tuple[Action, frozenset[Property], Expr], list[Operator]] = {}
 
     def goals(self, want: Want, goal: Expr) -> list[int]:

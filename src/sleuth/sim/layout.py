@@ -95,6 +95,10 @@ class Layout:
         """Each variable's default."""
         return np.array([each.property.default for each in self.world.vocabulary.variables], self.dtype)
 
+    def fixtures(self, states: States) -> tuple[int, ...]:
+        """The values of the world's fixtures, which all the states of a batch share."""
+        return tuple(states[self.rows[0, self.world.fixtures], 0].tolist())
+
     @cached_property
     def perceptual(self) -> Array:
         """The rows that a world's own rule of sight can read."""

@@ -1,8 +1,9 @@
 """Evaluate the core's expressions over a batch of states."""
 
 import math
+import operator
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, reduce
 
 import numpy as np
 
@@ -61,9 +62,13 @@ class Reader:
                 return blend(raised, expr.high, self._flags(number > expr.high))
             case core.Among():
                 symbol = self.value(expr.symbol, bound)
-                return sum(
-                    self._flags((symbol >= low) & (symbol <= high)) for low, high in _runs(expr.options)
+                if isinstance(symbol, int):
+                    return int(symbol in expr.options)
+                runs = (
+                    symbol == low if low == high else (symbol >= low) & (symbol <= high)
+                    for low, high in _runs(expr.options)
                 )
+                return self._flags(reduce(operator.or_, runs)) if expr.options else 0
             case core.Quantify():
                 return self._quantify(expr, bound)
             case core.Aware():

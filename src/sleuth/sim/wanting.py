@@ -1,7 +1,7 @@
 """What another character does: the first of its role's wants that yields an action."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -103,49 +103,66 @@ class _Act:
 
 
 class _Goal:
-    """The first step of the cheapest plan. Each distinct question is put to the planner once."""
+    """The first step of the cheapest plan."""
 
     def __init__(self, chooser: Chooser, planner: Planner, role: int, want: Want) -> None:
-        self._layout, self._actor, self._planner = chooser.layout, chooser.actor, planner
-        self._role, self._want = role, want
-        self._unmet = Bindings(self._layout, want.parameters, want.unmet, self._actor)
-        self._plans: list[Plan] = []
-        self._first_steps = np.empty(0, np.intp)
-
-    @cached_property
-    def _asking(self) -> tuple[Pursuit, Array, Packer, Numbering]:
-        layout, pursuit = self._layout, self._planner.pursuit(self._actor, self._role, self._want)
-        variables = self._planner.variables(pursuit)
-        types = [layout.world.vocabulary.variables[each].property.type for each in variables]
-        packer = Packer([*types, *[BOOL] * len(self._unmet)], layout.dtype)
-        return (
-            pursuit,
-            layout.rows[layout.mind_of(self._actor), variables],
-            packer,
-            Numbering(packer.words),
+        self._layout, self._want = chooser.layout, want
+        self._unmet = unmet = Bindings(chooser.layout, want.parameters, want.unmet, chooser.actor)
+        self._questions = cache(
+            lambda fixtures: _Questions(
+                chooser, planner, planner.pursuit(chooser.actor, role, want, fixtures), unmet
+            )
         )
 
     def follow(self, reader: Reader, where: Across) -> Yield | None:
         if not anywhere(unmet := self._unmet.holding(reader) & where):
             return None
-        pursuit, rows, packer, asked = self._asking
         columns = columns_where(np.bitwise_or.reduce(unmet, axis=0), reader.size)
+        questions = self._questions(self._layout.fixtures(reader.states))
+        numbers = questions.put(reader, unmet, columns)
+        return Yield(
+            self._want,
+            columns,
+            questions.first_steps.take(numbers),
+            lambda place: questions.plans[numbers[place]],
+        )
+
+
+class _Questions:
+    """Each distinct question of one pursuit is put to the planner once."""
+
+    def __init__(self, chooser: Chooser, planner: Planner, pursuit: Pursuit, unmet: Bindings) -> None:
+        layout, variables = chooser.layout, planner.variables(pursuit)
+        self._planner, self._pursuit, self._bindings, self._dtype = (
+            planner,
+            pursuit,
+            unmet.numbers,
+            layout.dtype,
+        )
+        self._rows = layout.rows[layout.mind_of(chooser.actor), variables]
+        types = [layout.world.vocabulary.variables[each].property.type for each in variables]
+        self._packer = Packer([*types, *[BOOL] * len(unmet)], layout.dtype)
+        self._asked = Numbering(self._packer.words)
+        self.plans: list[Plan] = []
+        self.first_steps = np.empty(0, np.intp)
+
+    def put(self, reader: Reader, unmet: Array, columns: Array) -> Array:
+        """The number of the question in each of some states."""
+        rows, packer = self._rows, self._packer
         keys = packer.pack([*(reader.states[row] for row in rows), *unmet], reader.size)
-        numbers, _ = asked.add(keys.take(columns, axis=0))
+        numbers, _ = self._asked.add(keys.take(columns, axis=0))
         # Questions stay unanswered here if the planner failed on them, and are put again.
-        if len(unanswered := asked.keys[len(self._first_steps) :]):
-            minds = np.empty((len(rows) + len(unmet), len(unanswered)), self._layout.dtype)
+        if len(unanswered := self._asked.keys[len(self.plans) :]):
+            minds = np.empty((len(rows) + len(unmet), len(unanswered)), self._dtype)
             packer.unpack(unanswered, minds)
             questions = [
                 Question(
-                    tuple(mind[: len(rows)].tolist()),
-                    tuple(self._unmet.numbers[mind[len(rows) :] != 0].tolist()),
+                    tuple(mind[: len(rows)].tolist()), tuple(self._bindings[mind[len(rows) :] != 0].tolist())
                 )
                 for mind in minds.T
             ]
-            self._plans += (plans := self._planner.plans(pursuit, questions))
-            steps = [plan[0] if plan else IDLE for plan in plans]
-            self._first_steps = np.concatenate([self._first_steps, steps])
-        return Yield(
-            self._want, columns, self._first_steps.take(numbers), lambda place: self._plans[numbers[place]]
-        )
+            self.plans += (plans := self._planner.plans(self._pursuit, questions))
+            self.first_steps = np.concatenate(
+                [self.first_steps, [plan[0] if plan else IDLE for plan in plans]]
+            )
+        return numbers

@@ -1,12 +1,13 @@
 """What the player has found and been told. It is history: the claims that still stand are also state."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
 from sleuth.story.narration import Narrator
 from sleuth.story.observation import Glimpse
 from sleuth.story.sayings import Fact, facts_in
+from sleuth.world.model import World
 
 
 class Entry(NamedTuple):
@@ -27,6 +28,17 @@ def entries_in(glimpses: Iterable[Glimpse], narrator: Narrator, turn: int) -> It
             yield Entry(
                 narrator.world.player, turn, source, note.is_clue, narrator.words(said), facts_in(said)
             )
+
+
+def standing_claims(world: World, truth: Sequence[int], listener: int) -> Iterator[tuple[int, Fact]]:
+    """Each source with what anyone now has from it."""
+    for held, keys, stances, values in world.ledgers:
+        for number, variable in enumerate(stances.variables):
+            if truth[variable] and (claim := keys.binding(number))["listener"] == listener:
+                yield (
+                    claim["source"],
+                    Fact(held.of(claim["about"]), truth[values.variables[number]], truth[variable] == 1),
+                )
 
 
 class Notebook:

@@ -117,7 +117,7 @@ class Deliberation:
         return [each for each in zip(variables, believed, true, strict=True) if each[1] != each[2]]
 
     def pursuit(self, want: Want) -> Pursuit:
-        return self._planner.pursuit(self.actor, self.role, want)
+        return self._planner.pursuit(self.actor, self.role, want, self._layout.fixtures(self.state))
 
     def question(self, want: Want, state: States) -> Question:
         rows = self._layout.rows[

@@ -189,7 +189,8 @@ class StoryApp(ThemedApp[None]):
         lines = reply.shown + ([ink((str(reply.failure), Tone.FALSE))] if reply.failure else [])
         if lines or reply.afresh:
             self._story.tell(lines, afresh=reply.afresh, read_from=reply.read_from)
-        self.inspector.picked = reply.pane or self.inspector.picked
+        if reply.pane in self.inspector.names:
+            self.inspector.pick(self.inspector.names.index(reply.pane))
         self._draw()
         if reply.sheet and reply.pane not in self.inspector.shown:
             self._read(

@@ -50,7 +50,8 @@ class Inspector(Vertical):
 
     def __init__(self) -> None:
         super().__init__()
-        self.names, self.picked, self.hidden = list(PANES), "", False
+        self.names, self.picked, self.hidden = list(PANES), "beliefs", False
+        self._is_chosen = False
         self.shown: dict[str, Column] = {}
         self._cast, self._tabs = Tabs(id="cast"), Tabs(id="panes")
         self._panes, self._columns = {name: Pane() for name in PANES}, [Column(), Column()]
@@ -64,7 +65,8 @@ class Inspector(Vertical):
         """Gives the width taken."""
         names = self.names = panes_for(view)
         cast = [view.subject] if view.blind else view.world.vocabulary.characters
-        self.picked = self.picked if self.picked in names else names[0]
+        usual = names[0] if view.blind else "beliefs"
+        self.picked = self.picked if self._is_chosen and self.picked in names else usual
         stacks = [] if self.hidden else arrangement(view, self.picked, screen)
         widest = _WIDEST_BLIND if view.blind else _WIDEST
         width = (
@@ -84,7 +86,7 @@ class Inspector(Vertical):
         return width * len(stacks)
 
     def pick(self, number: int) -> None:
-        self.picked = self.names[number % len(self.names)]
+        self.picked, self._is_chosen = self.names[number % len(self.names)], True
 
     def scroll_picked(self, lines: int) -> None:
         if column := self.shown.get(self.picked):

@@ -37,8 +37,11 @@ class Document:
         return self._blame.is_librarys(self.node(path))
 
     def report(self, path: Path, message: str, fix: str, offset: int = 0, *, key: bool = False) -> None:
-        if problem := self._blame.placed(path, Problem(self.spot(path, offset, key=key), message, fix)):
-            self.problems.append(problem)
+        self.add(path, Problem(self.spot(path, offset, key=key), message, fix))
+
+    def add(self, path: Path, problem: Problem) -> None:
+        if placed := self._blame.placed(path, problem):
+            self.problems.append(placed)
 
     @contextmanager
     def at(self, *path: str | int, key: bool = False) -> Iterator[None]:

@@ -102,6 +102,7 @@ def _checked(document: Document, file: schema.WorldFile, files: tuple[Path, ...]
         upkeep=upkeep,
         perception=perception,
         schedule=schedule,
+        ledgers=conversation.claims.ledgers,
         rules=tuple(rules),
         constraints=tuple(constraints),
         endings=endings,

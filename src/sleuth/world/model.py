@@ -20,6 +20,7 @@ from sleuth.world.expressions import (
     negation,
     statements,
     writes_of,
+    written,
 )
 from sleuth.world.problems import Spot
 from sleuth.world.properties import Property, Type
@@ -264,6 +265,18 @@ class Perception:
     unseen: Say
 
 
+class Ledger(NamedTuple):
+    """Where the claims about one property stand, by `listener`, `source` and whom they are `about`.
+
+    A stance is 0 where there is no claim, 1 where the value is affirmed, and 2 where it is denied.
+    """
+
+    property: Property
+    keys: Parameters
+    stances: Property
+    values: Property
+
+
 @dataclass(frozen=True)
 class Schedule:
     """Each character has so many `actions` a turn, and `moves_made` counts the player's.
@@ -294,6 +307,7 @@ class World:
     upkeep: Mapping[int, Block]
     perception: Perception
     schedule: Schedule
+    ledgers: tuple[Ledger, ...]
     rules: tuple[Rule, ...]
     constraints: tuple[Constraint, ...]
     endings: tuple[Ending, ...]
@@ -325,6 +339,14 @@ class World:
             target.property for block in real for target, _ in writes_of(block) if target.mind is None
         }
         return assigned | self.counted
+
+    @cached_property
+    def fixtures(self) -> list[int]:
+        """The variables that everyone knows, and that neither the cast nor anything later assigns."""
+        planned = (written(each.planned) for each in self.actions)
+        moving = self.changeable.union(written(self.cast.do), *planned)
+        fixed = (each for each in self.vocabulary.properties if each.known == "always" and each not in moving)
+        return [variable for held in fixed for variable in held.variables]
 
     @cached_property
     def counted(self) -> set[Property]:

@@ -86,9 +86,7 @@ _harmless = partial(Directive, spoils=False)
 
 GROUPS = {
     "The game": [
-        _players(
-            "notebook", "", "read the clues, claims and contradictions", partial(inspecting.pane, "notebook")
-        ),
+        _players("notebook", "[WHO]", "read the clues, claims and contradictions", inspecting.notebook),
         _players("undo", "", "take back a turn", travelling.undo),
         _players("restart", "", "go back to the start of the same case", travelling.restart),
         _players("save", "[NAME]", "save the game", keeping.save),

@@ -21,6 +21,12 @@ def pane(name: str, session: Session, who: str = "") -> None:
     session.show(PANES[name](session.view, True), name)
 
 
+def notebook(session: Session, who: str) -> None:
+    """With no name it is the player's, whoever is selected."""
+    session.subject = session.view.moment.player
+    pane("notebook", session, who)
+
+
 def select(session: Session, who: str) -> None:
     session.say(f"Selected: {session.view.name(arguments.character(session, who))}.")
 

@@ -51,16 +51,14 @@ def briefly(moment: Moment, source: Source) -> str:
 
 
 def beliefs(moment: Moment, character: int) -> list[Belief]:
-    """The false and the new come first. What is at its default, and truly so, is left out."""
+    """The false and the new come first. A default is left out if it is true, or is never told."""
     vocabulary, found, mind = moment.world.vocabulary, [], moment.mind(character)
     before = moment.previous.mind(character) if moment.previous else mind
     for number, (believed, truth, was) in enumerate(zip(mind, moment.truth, before, strict=True)):
         held = vocabulary.variables[number].property
-        if (
-            held is vocabulary.clock
-            or (held.spelling and held.kind == "world")
-            or believed == truth == was == held.default
-        ):
+        if believed == was == held.default and (believed == truth or (held.untold and not held.spelling)):
+            continue
+        if held is vocabulary.clock or (held.spelling and held.kind == "world"):
             continue
         values = (vocabulary.spell(believed, held.type), vocabulary.spell(truth, held.type))
         standing = standing_of(is_true=believed == truth, is_none=held.type.is_none(believed))
@@ -69,6 +67,7 @@ def beliefs(moment: Moment, character: int) -> list[Belief]:
         found,
         key=lambda each: (
             each.standing is not Standing.FALSE,
+            each.standing is Standing.TRUE and vocabulary.variables[each.variable].property.untold,
             not each.changed,
             each.standing is Standing.UNKNOWN,
         ),

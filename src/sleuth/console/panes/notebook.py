@@ -5,10 +5,13 @@ from sleuth.console.menu import options_of
 from sleuth.console.sheets import Sheet
 from sleuth.console.view import View
 from sleuth.story.grammar import capitalised
-from sleuth.story.notebook import Entry
+from sleuth.story.notebook import Entry, standing_claims
+from sleuth.story.wording import listed
 
 
 def sheet(view: View, whole: bool) -> Sheet:
+    if view.subject != view.moment.player:
+        return _anothers(view)
     notebook = view.moment.notebook
     clashes = [row for pair in notebook.contradictions for row in _contradiction(view, *pair)]
     groups = {"Contradictions": clashes, "Clues": [], "Claims": []}
@@ -19,6 +22,24 @@ def sheet(view: View, whole: bool) -> Sheet:
         row for heading, lines in groups.items() if lines for row in (ink((heading, Tone.HEADING)), *lines)
     ]
     return Sheet("Notebook", rows or [muted("Nothing yet.")], f"{NEW} new" if rows else "")
+
+
+def _anothers(view: View) -> Sheet:
+    """Only the player's is kept in words."""
+    vocabulary, rows = view.world.vocabulary, []
+    claims = list(standing_claims(view.world, view.moment.truth, view.subject))
+    for source, fact in claims:
+        value = vocabulary.spell(fact.value, vocabulary.variables[fact.variable].property.type)
+        against = [view.id(each) for each, other in claims if fact.clashes_with(other)]
+        claim = f": {vocabulary.spell_variable(fact.variable)} {'=' if fact.affirms else '!='} {value}"
+        rows.append(
+            ink(
+                (view.id(source), Tone.STRONG),
+                claim,
+                (f", against {listed(against)}" * bool(against), Tone.FALSE),
+            )
+        )
+    return Sheet(f"Claims known to {view.name(view.subject)}", rows or [muted("None.")])
 
 
 def _entry(view: View, entry: Entry) -> Ink:

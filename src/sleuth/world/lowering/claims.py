@@ -11,6 +11,7 @@ from sleuth.world.conditions import check, targets
 from sleuth.world.effects import check_storable
 from sleuth.world.expressions import FALSE, Block, Const, Expr
 from sleuth.world.lowering.records import Record
+from sleuth.world.model import Ledger
 from sleuth.world.properties import Property, Sort, Type
 from sleuth.world.scope import Scope
 from sleuth.world.values import Value
@@ -95,6 +96,13 @@ class Claims:
                 Record(scope, f"claimed({held.name}", keys, held.type),
             )
             self._books[held] = _Book(source, owner, *records)
+
+    @property
+    def ledgers(self) -> tuple[Ledger, ...]:
+        return tuple(
+            Ledger(held, each.stances.keys, each.stances.property, each.values.property)
+            for held, each in self._books.items()
+        )
 
     def noted(self, listener: Value, source: Value, claim: Claim) -> Block:
         stance, value = self._books[claim.property].entry(listener, source, claim.owner)

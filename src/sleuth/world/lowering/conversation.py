@@ -8,12 +8,11 @@ from functools import cached_property, partial
 from sleuth.world import expressions as core
 from sleuth.world import schema, values
 from sleuth.world.clauses import Clauses
-from sleuth.world.expressions import ACTOR, FALSE, TRUE, Block, Expr
+from sleuth.world.expressions import ACTOR, FALSE, Block, Expr
 from sleuth.world.lowering.claims import Claims, read_claim
 from sleuth.world.lowering.definitions import Definition, Definitions, argument, called
 from sleuth.world.lowering.perception import Senses
 from sleuth.world.lowering.quips import Cue, Exchange, Quip
-from sleuth.world.lowering.records import Record
 from sleuth.world.model import World
 from sleuth.world.problems import Mistake, suggest
 from sleuth.world.properties import Sort
@@ -64,7 +63,7 @@ class Conversation:
             with entry.document.at(*entry.path, key=True):
                 for cue in Cue:
                     quip.ways(cue, exchange, entry.scope)
-                quip.said(exchange, 0, self._claims, entry.scope)
+                quip.said(exchange, 0, self.claims, entry.scope)
                 for read in (
                     (part for term in quip.repeated() for part in core.walk(term)) if quip.spreads else ()
                 ):
@@ -102,14 +101,9 @@ class Conversation:
         return self._definitions.named[name]
 
     @cached_property
-    def _claims(self) -> Claims:
+    def claims(self) -> Claims:
         made = [(quip.sources.values, each) for quip in self._quips.values() for each in quip.claims()]
         return Claims(self._top.scope, made)
-
-    @cached_property
-    def _spoken(self) -> core.Read:
-        """True only within one block, once a quip has been said, so that no second one is."""
-        return Record(self._top.scope, "spoken(just now", {}).of([])
 
     def _can(self, cue: Cue, arguments: Sequence[Value], scope: Scope, *, trusting: bool = True) -> Value:
         exchange = _exchange(arguments)
@@ -121,7 +115,7 @@ class Conversation:
                 for quip in self._quips.values()
                 for way in quip.ways(cue, exchange, scope, trusting=trusting)
             )
-            self._lowered[key] = core.any_of(when for when, _ in ways)
+            self._lowered[key] = core.all_of([_are_two(exchange), core.any_of(when for when, _ in ways)])
         return values.condition(self._lowered[key])
 
     def _say_first(self, cue: Cue, arguments: Sequence[Value], scope: Scope) -> Block:
@@ -131,12 +125,17 @@ class Conversation:
             scope.reading is Reading.ASSUMED or exchange.speaker[Sort.SYMBOL].value != ACTOR
         ):
             return ()
-        block: Block = ()
-        for quip in self._quips.values():
-            for when, source in (way for way in quip.ways(cue, exchange, scope) if way[0] != FALSE):
-                said = core.assign(self._spoken, TRUE) + quip.said(exchange, source, self._claims, scope)
-                block += core.provided(core.all_of([when, core.Not(self._spoken)]), said)
-        return (silence := core.assign(self._spoken, FALSE)) + block + silence if block else ()
+        ways = [
+            (when, quip, source)
+            for quip in self._quips.values()
+            for when, source in quip.ways(cue, exchange, scope)
+        ]
+        said = [
+            (when, quip.said(exchange, source, self.claims, scope))
+            for when, quip, source in ways
+            if when != FALSE
+        ]
+        return core.provided(_are_two(exchange), _first(said))
 
     def _comes_up(self, arguments: Sequence[Value], scope: Scope) -> Value:
         """An object comes to mind when seen. Any other topic is known from the start, unless raised."""
@@ -170,7 +169,7 @@ class Conversation:
 
     def _contradiction(self, arguments: Sequence[Value], scope: Scope) -> Value:
         listener, one, other = arguments
-        return values.condition(self._claims.contradiction(listener, one, other, scope))
+        return values.condition(self.claims.contradiction(listener, one, other, scope))
 
     def _heard(self, call: ast.Call, scope: Scope) -> Value:
         match call:
@@ -187,7 +186,7 @@ class Conversation:
                     argument(who, "listener", self._anyone, scope),
                     argument(source, "source", self._object, scope),
                 )
-                return values.condition(self._claims.heard(listener, speaker, read_claim(claim, scope)))
+                return values.condition(self.claims.heard(listener, speaker, read_claim(claim, scope)))
         fix = "write it like `heard(actor, wet_boots)` or `heard(actor, ada, boris.was == hall)`"
         scope.fail(call, "`heard` takes a listener, and then a quip, or a source and a claim", fix)
 
@@ -195,3 +194,19 @@ class Conversation:
 def _exchange(arguments: Sequence[Value]) -> Exchange:
     """A clue's subject is its source."""
     return Exchange(*[*arguments, arguments[0]][:3])
+
+
+def _are_two(exchange: Exchange) -> Expr:
+    return core.negation(values.equal(exchange.speaker, exchange.listener))
+
+
+def _first(ways: Sequence[tuple[Expr, Block]]) -> Block:
+    """The first block whose condition holds. It goes by halves, as an `elif` each would nest too deep."""
+    if len(ways) < 2:
+        return core.provided(*ways[0]) if ways else ()
+    earlier, later = ways[: len(ways) // 2], ways[len(ways) // 2 :]
+    return core.provided(
+        core.any_of(when for when, _ in earlier),
+        _first(earlier) if earlier[1:] else earlier[0][1],
+        _first(later),
+    )

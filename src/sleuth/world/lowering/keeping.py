@@ -26,7 +26,8 @@ def guarded(world: World, document: Document) -> World:
             try:
                 spared = {each.name: _spares(each, want) for each in world.actions if each.open_to(role)}
             except OverflowError as error:
-                document.problems.append(Problem(want.spot, str(error), "keep a simpler goal"))
+                path = ("roles", world.vocabulary.ids[role], "wants", want.name)
+                document.add(path, Problem(want.spot, str(error), "keep a simpler goal"))
                 continue
             guards = {name: core.all_of([guards.get(name, TRUE), each]) for name, each in spared.items()}
             kept += (want.name,)

@@ -97,16 +97,13 @@ class Quip:
     ) -> list[tuple[Expr, int]]:
         """When it can be said: first-hand, marked 0, and then second-hand from each source."""
         speaker, listener, subject = exchange
-        on_subject = TRUE if cue is Cue.FIND else values.among(subject[Sort.SYMBOL], self._subjects.values)
-        apt = core.all_of([on_subject, core.negation(values.equal(speaker, listener))])
+        apt = TRUE if cue is Cue.FIND else values.among(subject[Sort.SYMBOL], self._subjects.values)
+        own = core.all_of([values.among(speaker[Sort.SYMBOL], self.sources.values), apt])
         found: list[tuple[Expr, int]] = []
-        if (
-            cue in self._cues
-            and (own := core.all_of([values.among(speaker[Sort.SYMBOL], self.sources.values), apt])) != FALSE
-        ):
+        if cue in self._cues and own != FALSE:
             entry = self._during(exchange, scope.in_truth())
             when, trusted = entry.condition("when", self._given.when), self._trusted(entry)
-            fresh = core.Not(self._flag(exchange))
+            fresh = core.Not(self._flag(exchange._replace(speaker=entry.scope.names["source"])))
             found.append(
                 (core.all_of([own, fresh, when, trusted if trusting else core.negation(trusted)]), 0)
             )
@@ -115,12 +112,10 @@ class Quip:
         ):
             origin = exchange._replace(speaker=values.symbol(source))
             known, news = self._flag(origin._replace(listener=speaker)), core.Not(self._flag(origin))
-            of_it = values.equal(subject, origin.speaker) if not self._given.about else TRUE
+            apt = apt if self._given.about else values.equal(subject, origin.speaker)
             found.append(
                 (
-                    core.all_of(
-                        [known, apt, of_it, news, core.negation(values.equal(listener, origin.speaker))]
-                    ),
+                    core.all_of([known, apt, news, core.negation(values.equal(listener, origin.speaker))]),
                     source,
                 )
             )
@@ -183,9 +178,14 @@ class Quip:
         source, listener, _ = origin
         who, told_by = listener[Sort.SYMBOL].value, teller[Sort.SYMBOL].value
         fact = Read(claim.property, claim.owner[Sort.SYMBOL].value)
-        value = claim.value
+        value, supposed = claim.value, scope.vocabulary.suppositions.get(claim.property)
+        hoped: Block = ()
+        if claim.affirms and supposed:
+            hoped = (
+                core.Assign(tuple(believe(told_by, Read(supposed, fact.owner, who), value, scope)), FALSE),
+            )
         if scope.reading is Reading.PLANNED:
-            return (core.Assign(tuple(believe(who, fact, value, scope))),) if claim.affirms else ()
+            return hoped
         if not claim.affirms:
             believed = replace(fact, mind=who)
             value = core.choose(core.Compare("==", believed, value), Const(claim.property.default), believed)
@@ -200,16 +200,8 @@ class Quip:
         )
         if is_found:
             return core.provided(clashes, remarks) + belief
-        block = core.provided(
-            clashes,
-            remarks,
-            core.provided(self._hook("credits").value([listener, teller], scope).truth, belief),
-        )
-        if claim.affirms and (supposed := scope.vocabulary.suppositions.get(claim.property)):
-            block += (
-                core.Assign(tuple(believe(told_by, Read(supposed, fact.owner, who), value, scope)), FALSE),
-            )
-        return block
+        credited = self._hook("credits").value([listener, teller], scope).truth
+        return core.provided(clashes, remarks, core.provided(credited, belief)) + hoped
 
     def _trusted(self, entry: Clauses) -> Expr:
         with entry.document.at(*entry.path, "trust"):

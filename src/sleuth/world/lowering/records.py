@@ -19,7 +19,7 @@ class Record:
     def __init__(
         self, scope: Scope, lead: str, keys: Mapping[str, Type], type_: Type = BOOL, known: Known = "always"
     ) -> None:
-        self._vocabulary, self._keys = vocabulary, parameters = scope.vocabulary, Parameters(keys)
+        self._vocabulary, self.keys = vocabulary, parameters = scope.vocabulary, Parameters(keys)
         if vocabulary.is_complete:
             raise Mistake("the story keeps no record of this", "use it once in the world's file first")
 
@@ -39,8 +39,8 @@ class Record:
 
     def of(self, arguments: Sequence[Value]) -> Read:
         """It names nothing if an argument is not of its parameter's type."""
-        facets = [each[type_.sort] for each, type_ in zip(arguments, self._keys.types.values(), strict=True)]
-        types = list(self._keys.types.values())
+        facets = [each[type_.sort] for each, type_ in zip(arguments, self.keys.types.values(), strict=True)]
+        types = list(self.keys.types.values())
         fits = core.all_of(
             values.among(each, type_.values) for each, type_ in zip(facets, types, strict=True)
         )
