@@ -11,7 +11,7 @@ from support import VAULT, playing
 from sleuth.console.completion import completions
 from sleuth.console.directives import DIRECTIVES
 from sleuth.console.menu import options_of
-from sleuth.console.panes import BLIND_PANES, PANES
+from sleuth.console.panes import PANES, panes_for
 from sleuth.console.telling import retold
 from sleuth.story.commands import Intervention, intervention, move_of
 from sleuth.story.game import Game
@@ -31,7 +31,7 @@ def screen(play):
     session, view = play.session, play.session.view
     ids, actions = view.world.vocabulary.ids[1 : view.world.vocabulary.world], view.world.actions
     shown = [view.status, retold(view), [each.label for each in options_of(view.moment)]]
-    for sheet in (PANES[name](view, whole) for name in BLIND_PANES for whole in (False, True)):
+    for sheet in (PANES[name](view, whole) for name in panes_for(view) for whole in (False, True)):
         shown.append((sheet.title, sheet.lines(44), sheet.note))
     typed = [
         f"{verb} {name}" for verb in ("x", *(each.name for each in actions)) for name in ("", "it", *ids)
@@ -73,7 +73,7 @@ def assert_same_screen(source, games):
     assert screens[0] == screens[1]
 
 
-@pytest.mark.parametrize("world", ["lodge", "train"])
+@pytest.mark.parametrize("world", ["lodge", "train", "lowwater"])
 def test_cases_that_look_the_same_give_the_same_screen(world):
     with playing(world) as play:
         pairs = [each for turns in range(5) for each in look_alikes(play, random.Random(turns), turns)]

@@ -24,7 +24,14 @@ def test_typed_escapes_are_not_echoed_and_quit_reads_no_further():
 
 def test_worlds_are_listed_with_or_without_the_command():
     listed = json.loads(sleuth("worlds", "--json").stdout)
-    assert [each["name"] for each in listed] == ["lodge", "dragon", "marble", "train"]
+    assert [each["name"] for each in listed] == [
+        "lodge",
+        "dragon",
+        "lowwater",
+        "marble",
+        "tollbridge",
+        "train",
+    ]
     assert listed[0]["title"] == "A Night at the Lodge"
     assert "A Night at the Lodge" in sleuth().stdout
 

@@ -30,7 +30,10 @@ def test_a_turn_is_stepped_one_character_at_a_time_and_ends_as_if_played_whole()
         play("undo")
         assert play("@step e") == "Inspector Vale\n● Inspector Vale goes east to the kitchen."
         assert (play.value("inspector.at"), play.value("library.searched")) == ("kitchen", "false")
-        assert play("@step") == "Ada Finch, to look for clues\n○ Ada Finch searches the room."
+        assert (
+            play("@step")
+            == "Ada Finch, to look for clues\n○ Ada Finch searches the room. There is dust, and nothing else."
+        )
         assert (play.value("library.searched"), play.value("boris.lied")) == ("true", "false")
         assert "would choose frame" in play("@why boris")
         assert play("@step", "@step", "@step").endswith(told)

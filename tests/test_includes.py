@@ -191,7 +191,7 @@ NAMED = "include: basics\nconditions:\n"
         ("include: basics\nschedule: {initiative: →actor.at}", "a number is needed"),
         ("include: basics\nperception: {sees: →seeer.alive}", "did you mean `seer`"),
         ("include: basics\nperception: {guise: →seen.at}", "a guise is a thing"),
-        ("include: basics\nturns: 3\n→perception: {sees: turn < 2}", "can't read `turn`"),
+        ("include: basics\nturns: 3\nperception: {sees: →turn < 2}", "can't read `turn`"),
         ("include: basics\ncast: {do: →say('Hello.')}", "nobody is there"),
         ("include: basics\n→quips: {q: {about: ada, text: Hm.}}", "include: conversation"),
         (QUIP.replace("  q:", "  →q:"), "either `about` or `confronted`"),

@@ -87,7 +87,10 @@ def test_only_what_is_worn_or_bulky_shows_on_a_person():
         "mask": {"at": "ada", "disguise": False, "worn": True},
     }
     with playing(theft(held) | {"knowledge": []}) as play:
-        assert "Ada has a fox mask and a lantern." in play.opening and "purse" not in play.opening
+        assert (
+            "Ada has a fox mask and a lantern. Ada is wearing the fox mask." in play.opening
+            and "purse" not in play.opening
+        )
 
 
 CHEST = """

@@ -23,6 +23,14 @@ def cold_cache(tmp_path, monkeypatch):
 
 
 @driven
+async def test_the_notebook_in_the_players_view(picture):
+    async with console("lowwater", seed=1, size=(120, 36)) as pilot:
+        await enter(pilot, "@view", "n", "x body", "s", "ask jory about nine", "w", "ask sleeman about nine")
+        assert "Contradictions" in on_screen(pilot)
+        assert pilot.app.export_screenshot() == picture
+
+
+@driven
 async def test_a_lie_and_a_veto(picture):
     async with console("lodge", seed=8, size=(120, 40)) as pilot:
         await enter(pilot, "east", "down", "wait", "up", "@select boris")

@@ -154,7 +154,7 @@ def test_the_chance_of_success_is_a_setting_and_strength_weighs_on_it():
 
 def test_a_quest_is_completed_by_bringing_what_is_needed():
     with playing(manor("things: {ring: {at: vale}}", ada={"needs": "ring"})) as play:
-        assert play("bring ada ring") == "You bring Ada the ring, and are thanked for it."
+        assert play("bring ring to ada") == "You bring Ada the ring, and are thanked for it."
         assert play.value("ada.helped") == "true"
 
 

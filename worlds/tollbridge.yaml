@@ -10,7 +10,7 @@ description: >-
   sent for. Find the tongue and hang it: for the Bridge Company, or for the Ferry, since whoever rings
   the river has the crossing for a year. Neither house lets a stranger near its bell, and a friend of one is
   no friend of the other. Nobody has asked you to find the thief.
-include: [thesis, perception]
+include: [quest, perception]
 player: wren
 
 remove:
@@ -21,40 +21,17 @@ remove:
   - actions.put
   - actions.put_out
   - actions.take_off
-  - actions.run
-  - actions.reassure
-  - actions.investigate
-  - actions.kill
-  - actions.entrap
-  - actions.send
-  - actions.destroy
-  - actions.neutralise
-  - actions.accuse
   - actions.lose_way
-  - actions.lose_nerve
   - actions.be_parted
   - actions.think_again
   - actions.hesitate
-  - quips.bear witness
-  - quips.false witness
-  - clues.traces
-  - clues.telltale
-  - roles.ordinary.wants
-  - roles.antagonist.wants
-  - rules.the guilty know what gives them away
-  - rules.a body is found
-  - rules.a killer is recognised
-  - endings.solved
-  - endings.not proven
-  - endings.wrongly accused
-  - endings.stopped
-  - endings.killed
+  - roles.ordinary
 
 properties:
   character:
     abed: {type: bool, known: secret, text: ""}  # on Monday night
     unconscious: {text: ""}
-    role: {text: {antagonist: "", otherwise: ""}}
+    role: {text: {enemy: ""}}
   thing:
     shining: {text: ""}
   world:
@@ -181,6 +158,7 @@ things:
   jar:
     name: a jar of lampreys
     aliases: [lampreys]
+    lamp: true
     shining: true
     description: In these parts they live up to the name. You could read by them, if you could bear to be watched.
   book:
@@ -225,6 +203,7 @@ cast:
     wren.believes[collector.at] = none
 
 perception:
+  remark: ""
   # The drowned see in the dark, and only the player has eyes for odds and ends.
   sees: >-
     spot == seer or not seer.unconscious and (spot == seer.at or on_show(seer, seen, spot))
@@ -437,10 +416,14 @@ actions:
   wait:
     text: >-
       ${if actor.at == arch and collector.resting}You are asked how you spell your name.${elif actor.at == arch}You keep
-      still.${elif actor.at == bed}You wait, and sink a little.${elif
-      actor.at == tollhouse}You wait, in a room designed for it.${elif amory.at == actor.at and amory.resting}You hear him
-      out.${else}${one of}You wait. So does the river.${or}You listen to no water going by.${or}Upstream, the Lull creaks and
-      puts on another inch.${end}${end}
+      still.${elif amory.at == actor.at and amory.resting == 1}You hear him out.${elif amory.at == actor.at and
+      amory.resting}You shift your weight to the other foot.${elif actor.at == bed}You wait, and sink a little.${elif
+      tongue.at == amory and amory.at != actor.at}${if amory.at == arch}You wait. Somewhere under the bridge, a knight has
+      got what he came for.${else}You wait. Out on the mud, something bronze is on its way.${end}${elif amory.at ==
+      bed}You wait. Out on the mud, armour is going about its business.${elif amory.at == arch}${if sword.shining}You
+      wait. A thin, expensive light shows under the bridge.${else}You wait. The jackdaws have left the bridge.${end}${elif
+      actor.at == tollhouse}You wait, in a room designed for it.${else}${one of}You wait. So does the river.${or}You listen
+      to no water going by.${or}Upstream, the Lull creaks and puts on another inch.${end}${end}
   complete_quest:
     command: give $item to $giver
     aliases: [bring, return]
@@ -478,9 +461,11 @@ actions:
         something.${else}"Then tell that knight," ${if actor == reeve}shrills the Reeve${else}roars Mother Gault${end},
         "to try the third arch!"${end}
   talk:  # it changes nothing, and is how the player gets hints
+    after: tell
+    command: talk to $other
     by: protagonist
+    with: {other: character}
     when: can_talk(actor, other) and other != collector
-    text: {witnesses: ""}
     do: |
       if other == dilly:
         if world.exposed:
@@ -510,7 +495,7 @@ actions:
       else:
         say('${if other == reeve}"This window is closed," says the Reeve, who is not at a window.${else}"I know who your friends are," says Mother Gault, and spits where the river was.${end}')
   fight:
-    text: {earshot: ""}
+    text: {witnesses: "", target: "", earshot: ""}
     outcomes:
       - weight: 1 + actor.strength + (2 if tongue.at == foe else 0)  # whoever has it has no hand free
         do: |
@@ -615,12 +600,11 @@ rules:
         world.orated = false
   the account is closed:
     fires: each turn
-    when: world.in_spotlight == player or collector.at != player.at
+    when: collector.at != player.at or collector.unconscious
     do: |
       world.in_spotlight = none
       world.spotlit_deeds = 0
-      if collector.at != player.at or collector.unconscious:
-        world.warned = false
+      world.warned = false
   news for news:
     fires: once
     when: heard(dilly, the_trail)

@@ -24,6 +24,9 @@ properties:
   thing:
     portable: {type: bool, known: always, text: ""}
 
+perception:
+  remark: ${if seen.alive and seen.unconscious}$seen is out cold.${elif seen.alive and seen.arrested}$seen is under arrest.${end}
+
 incapacitated:
   - actor.arrested
   - actor.unconscious

@@ -117,6 +117,11 @@ actions:
     hopes: pass
     text: ${if evidence in character}$actor tells $other what $evidence said.${else}$actor confronts $other with $evidence.${end}
 
+roles:
+  ordinary:
+    wants:
+      talk: {act: tell}
+
 rules:
   a topic comes to mind:
     with: {who: character}

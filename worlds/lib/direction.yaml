@@ -21,15 +21,15 @@ conditions:
   enters: {with: {who: character, where: place}, when: who.at == where}
   crowded: {with: {where: place, most: 0..99}, when: count(c.alive and c.at == where for c in character) > most}
   loops: {with: {most: 1..11}, when: any(c != player and repeats(c) > most for c in character)}
-  hogs: {with: {most: 1..8}, when: world.in_spotlight != player and world.spotlit_deeds > most}
+  hogs: {with: {most: 1..8}, when: world.spotlit_deeds > most}
 
 effects:
   # For the `do` of any action that is an event in the story, so that `hogs` counts it.
   take_the_stage:
     with: {who: character}
     do: |
-      world.spotlit_deeds = world.spotlit_deeds + 1 if world.in_spotlight == who else 1
-      world.in_spotlight = who
+      world.spotlit_deeds = 0 if who == player else world.spotlit_deeds + 1 if world.in_spotlight == who else 1
+      world.in_spotlight = none if who == player else who
   slay:
     with: {who: character, hand: character}
     do: |

@@ -26,9 +26,6 @@ conditions:
     also when: not listener.believes[speaker.role == antagonist]
 
 roles:
-  ordinary:
-    wants:
-      talk: {act: tell}
   antagonist:
     like: ordinary
 

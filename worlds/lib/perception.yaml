@@ -20,6 +20,9 @@ properties:
 perception:
   sees: spot == seer or (not seer.unconscious and (spot == seer.at or on_show(seer, seen, spot)) and lit(seer.at))
   guise: seen.guise
+  remark: >-
+    ${if seen.worn and seen.at in character}$seen.at is wearing $seen.${elif seen.alive and seen.unconscious}$seen
+    is out cold.${elif seen.alive and seen.arrested}$seen is under arrest.${end}
   unseen: ${if player.unconscious}You know nothing of where you are.${else}It is too dark to see anything.${end}
 
 conditions:
@@ -32,11 +35,13 @@ conditions:
   on_show:
     with: {seer: character, item: thing, holder: character|thing}
     when:
-      - holder.container and holder.open or holder in character and (item.worn or item.bulky or not holder.alive)
+      - >-
+        holder.container and holder.open
+        or holder in character and (item.worn or item.bulky or not holder.alive or holder.unconscious)
       - holder.at == seer.at or holder.at == seer
   within_reach:
     when:
-      - item.at == one.at or on_show(one, item, item.at) and not item.at.alive
+      - item.at == one.at or on_show(one, item, item.at) and (not item.at.alive or item.at.unconscious)
       - lit(one.at)
   at_hand:
     with: {one: character, item: thing}

@@ -1,10 +1,7 @@
 # Characters who kill, flee, lie and investigate by themselves, after Iudin's 2022 thesis on generating
 # detective stories. Give each a role, and if you like a temperament and a goal.
 format: 1
-include: [mystery, direction]
-
-settings:
-  success: {type: 0..100, value: 75}  # the chance in a hundred that violence works, between equals
+include: [mystery, quest]
 
 properties:
   character:
@@ -12,21 +9,14 @@ properties:
       type: [steady, talkative, cunning, peaceful, silent, aggressive, cowardly]
       known: secret
       text: ""
-    strength: {type: 0..3, known: always, group: facts, text: ""}
     fear:
       type: 0..2
       text: {0: $owner is calm again., 1: $owner is badly shaken., 2: $owner is white with terror.}
     anger:
       type: 0..1
       text: {0: $owner has cooled down., 1: $owner is tight-lipped with anger.}
-    # The three kinds of goal: of status, of place and of possession.
-    prey: {type: character, known: secret, text: ""}
-    destination: {type: place, known: secret, text: ""}
-    covets: {type: thing, known: secret, text: ""}
     scapegoat: {type: character, known: secret, text: ""}
     sent_to: {type: place, known: secret, text: ""}
-    needs: {type: thing, known: always, text: ""}  # bringing it completes a quest
-    helped: {type: bool, known: always, text: ""}
   place:
     evidence: {type: character, known: secret, text: ""}
     searched: {type: bool, known: secret, text: ""}
@@ -37,7 +27,6 @@ supposed: character.role
 
 conditions:
   villain: {with: {who: character}, when: "who.role in [antagonist, enemy]"}
-  at_large: {with: {who: character}, when: who.alive and not who.arrested and not who.unconscious}
   suspects:
     with: {who: character, other: character}
     when: other != who and who.believes[other.role == antagonist]
@@ -49,10 +38,7 @@ conditions:
   threatened:
     with: {who: character}
     when: any(c.at == who.at and c != who and (not c.alive or villain(c) and at_large(c)) for c in character)
-  hostile:
-    with: {who: character, other: character}
-    when: who.role == enemy or who.believes[villain(other)]
-    unmet: You have no quarrel with $other.
+  hostile: {when: "who.role == enemy or who.believes[villain(other)]"}
   outspoken: {with: {who: character}, when: who.temperament != silent}
 
 quips:
@@ -222,27 +208,7 @@ actions:
       earshot: Something is being broken, carefully, in $actor.at.
       failed: $actor looks for $item, and looks again.
   fight:
-    after: accuse
-    command: fight $foe
-    with: {foe: character}
-    when:
-      - actor == player or actor.role == enemy or actor.temperament == aggressive
-      - together(actor, foe) and at_large(foe) and hostile(actor, foe)
-    witnesses: |
-      if actor.role == enemy:
-        witness.believes[actor.role] = enemy
-    do: take_the_stage(actor)
-    hopes: foe.unconscious = true
-    instead: [be_parted]
-    text: {earshot: There are blows and hard breathing in $actor.at., failed: $actor squares up to the empty air.}
-    outcomes:
-      - weight: settings.success * (1 + actor.strength)
-        do: foe.unconscious = true
-        text: $actor goes for $foe, and one blow lands squarely.
-      - weight: (100 - settings.success) * (1 + foe.strength)
-        text:
-          - $actor swings at $foe, and is thrown back.
-          - $actor grapples with $foe, and gets the worst of it.
+    also when: actor == player or actor.role == enemy or actor.temperament == aggressive
   neutralise:
     after: accuse
     command: arrest $suspect
@@ -257,28 +223,13 @@ actions:
       suspect.arrested = true
     instead: [be_parted]
     text: {witnesses: $actor takes $suspect by the collar., failed: $actor grabs at a collar that is no longer there.}
-  complete_quest:
-    after: give
-    command: bring $giver $item
-    with: {giver: character, item: thing}
-    when: item == giver.needs and not giver.helped and item.at == actor and together(actor, giver)
-    do: |
-      item.at = giver
-      giver.helped = true
-      giver.trust[actor] += 2
-    instead: hesitate
-    text: {witnesses: "$actor brings $giver $item, and is thanked for it.", failed: $actor looks round for $giver.}
   lose_nerve:
     by: director
     text:
       - A board creaks somewhere. $actor freezes, and lets $actor.their hand fall.
       - $actor hears what may be a footstep, and is suddenly busy with a cuff.
-  be_parted:
-    by: director
-    text: $actor charges, catches a foot on something, and goes sprawling. The chance is lost.
 
 roles:
-  protagonist: {}
   ordinary:
     wants:
       get to safety:
@@ -305,14 +256,7 @@ roles:
         when: actor.sent_to == there
         keep: actor.at == there
         lasts: 4
-      have it:
-        when: actor.covets
-        keep: actor.covets.at == actor
-      be there:
-        when: actor.destination
-        keep: actor.at == actor.destination
       talk:
-        after: be there
         when: actor.temperament == talkative
       pass the time:
         after: talk
@@ -340,18 +284,6 @@ roles:
         with: {victim: character}
         when: marked(actor, victim)
         goal: not victim.alive
-  enemy:
-    wants:
-      attack:
-        with: {foe: character}
-        when: foe == (actor.prey if actor.prey else player) and (foe.at == actor.at or not actor.destination)
-        goal: not at_large(foe)
-      have it:
-        when: actor.covets
-        keep: actor.covets.at == actor
-      be there:
-        when: actor.destination
-        keep: actor.at == actor.destination
 
 rules:
   the guilty know what gives them away:
@@ -389,8 +321,3 @@ endings:
     when: not player.alive
     outcome: lose
     text: Somebody else will have to finish what you began.
-  overpowered:
-    after: killed
-    when: not at_large(player)
-    outcome: lose
-    text: By the time that you are on your feet and free again, it is all over.

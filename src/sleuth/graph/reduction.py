@@ -72,6 +72,7 @@ class _Needs:
             )
             for seen in range(1, world.vocabulary.world):
                 self._needed |= self._sight(world.player, seen)
+                self._tell((world.perception.remark,), {"seen": seen})
                 self._need(world.perception.hears, {"seer": world.player, "seen": seen})
             self._needed |= influence.told
         waiting = list(self._needed)

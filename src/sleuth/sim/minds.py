@@ -1,6 +1,7 @@
 """How a block of effects reaches the minds: the actor assumes, witnesses notice, and everyone looks."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -42,6 +43,9 @@ class Minds:
         watched = (layout.minds > 0) & self._visible[layout.variables]
         self.whereabouts = self._watch(watched & self._located[layout.variables])
         self.appearances = self._watch(watched & ~self._located[layout.variables])
+        self._faces = Sightlines(
+            layout, *np.array(list(product(vocabulary.characters, repeat=2)), int).reshape(-1, 2).T
+        )
         self._witnesses: dict[int, Watched] = {}
         self.lives = layout.rows_of(vocabulary.alive, TRUTH, np.array(vocabulary.characters), 0)
         self._mind_starts = np.searchsorted(layout.minds, np.arange(1, len(vocabulary.characters) + 2))
@@ -61,6 +65,8 @@ class Minds:
         if len(beliefs):
             believed = states[beliefs]
             missing = lines.with_seer(states, believed)
+            if self._layout.world.perception.guise != FALSE:
+                missing = missing & (self._might_be_anyone(states) ^ 1)
             states[beliefs] = blend(believed * (missing ^ 1), states[truths], lines.clear(states))
         lines, beliefs, truths = self.appearances
         if len(beliefs):
@@ -70,6 +76,14 @@ class Minds:
             mind = slice(*self._mind_starts[number : number + 2])
             defaults = self._layout.defaults[self._layout.variables[mind], None]
             states[mind] = blend(states[mind], defaults, dead[number])
+
+    def _might_be_anyone(self, states: States) -> Array:
+        """By belief of whereabouts: it is of a character, and its holder has a disguised figure in view."""
+        characters, beliefs = self._layout.world.vocabulary.characters, self.whereabouts.beliefs
+        figures = self._faces.guises(states).reshape(len(characters), len(characters), -1).max(axis=1) != 0
+        is_character = self._owners[self._layout.variables[beliefs]] < characters.stop
+        baffled: Array = flags(figures[self._layout.minds[beliefs] - 1] & is_character[:, None])
+        return baffled
 
     def _assume(self, before: States, real: Writer, doings: Sequence[Doing]) -> None:
         if not any(doing.assumed for doing in doings):

@@ -100,7 +100,12 @@ class Reader:
             )
         varying = [part for part in range(3) if varies(address[part])]
         if not varying:
-            return self.states[self.layout.rows_of(held, *address)[..., 0]]
+            rows = self.layout.rows_of(held, *address)[..., 0]
+            return (
+                self.states[rows, :1]
+                if self.size > 1 and np.all(rows >= self.layout.stored)
+                else self.states[rows]
+            )
         candidates = self.candidates(held)
         if self.size < _MANY_STATES or math.prod(len(candidates[part]) for part in varying) > _FEW_CANDIDATES:
             return self.states[self.layout.rows_of(held, *address), np.arange(self.size)]
@@ -134,6 +139,10 @@ class Reader:
     def _quantify(self, expr: core.Quantify, bound: Bound) -> Across:
         axes = max([1, *(value.ndim for value in bound.values() if not isinstance(value, int))])
         values = np.array(expr.values, self.layout.dtype).reshape(-1, *[1] * axes)
+        if expr.function != "all" and (gate := _gate(expr)):
+            passes = self.value(gate, {expr.name: values})
+            if not len(values := values[passes.reshape(len(values), -1).any(axis=1)]):
+                return 0
         each = self.value(expr.condition, {**bound, expr.name: values})
         if not isinstance(each, int) and each.ndim > axes and len(each) == 1:
             each = each.item() if each.size == 1 else each[0]
@@ -142,6 +151,14 @@ class Reader:
         gather = {"any": np.bitwise_or, "all": np.bitwise_and, "count": np.add}[expr.function]
         result = gather.reduce(each, axis=0, dtype=self.layout.dtype)
         return result.item() if result.size == 1 else result
+
+
+def _gate(loop: core.Quantify) -> Expr | None:
+    """As in `for t in thing if t.lamp`: a first condition that rules most values out at little cost."""
+    match loop.condition:
+        case core.And((core.Read(_, core.Param(loop.name), core.Const(), None) as first, *_)):
+            return first
+    return None
 
 
 def narrowed(address: Address, part: int, value: int) -> Address:

@@ -30,7 +30,7 @@ class Sightlines:
         self._known: dict[tuple[bytes, bytes], Array] = {}
 
     def with_seer(self, states: States, whereabouts: Array) -> Array:
-        """The seer would see the object, and know it, if it were at these whereabouts."""
+        """The seer would see the object if it were at these whereabouts, and in no guise."""
         if self._perception.in_view is None:
             here = states[self.standing]
             near: Array = flags(whereabouts == here) & flags(here != 0) | flags(whereabouts == self.seers)
@@ -45,7 +45,10 @@ class Sightlines:
 
     def clear(self, states: States) -> Array:
         """The character sees the object."""
-        sees: Array = (self.with_seer(states, self._spots(states)) | self._itself) & states[self._alive]
+        plain = self.with_seer(states, self._spots(states))
+        if self._perception.guise != core.FALSE:
+            plain = plain & flags(self.guise_of(states, self._seen) == 0)
+        sees: Array = (plain | self._itself) & states[self._alive]
         return sees
 
     def guises(self, states: States) -> Array:
@@ -71,5 +74,5 @@ class Sightlines:
     def _plain(self, states: States, spots: Array) -> Array:
         plain = self._in_view(states, spots)
         if self._perception.guise != core.FALSE:
-            plain = plain & flags((self.guise_of(states, self._seen) | self.guise_of(states, spots)) == 0)
+            plain = plain & flags(self.guise_of(states, spots) == 0)
         return spread(plain, *spots.shape)

@@ -48,6 +48,8 @@ class Writer(Reader):
         for target, expr in statement.writes:
             if rows := list(self._rows(target.property, self.address(target, bound), where)):
                 value = self.value(expr, bound)
+                # A plain read is a view of a row that an earlier write may be about to change.
+                value = value.copy() if len(statement.writes) > 1 and np.ndim(value) else value
                 writes += [(row, value, meant) for row, meant in rows]
         for row, value, meant in writes:
             self.states[row] = blend(self.states[row], value, meant)

@@ -67,6 +67,7 @@ class Narrator:
             things and f"You see {listed(things)}.",
             *(self._holdings(each, scene) for each in sorted({holder for _, holder in scene.holders})),
             Presence.CARRIED in scene.objects.values() and self.inventory(scene),
+            *filter(None, map(self.words, scene.remarks)),
         ]
         heading = Line(Voice.HEADING, self.wording.heading(place))
         description = self.words(scene.description, place) if scene.description else ""
@@ -116,7 +117,8 @@ class Narrator:
             Line(Voice.LEARNED, f"{capitalised(self.wording.figure(each))} appears.")
             for each in glimpse.figures
         ]
-        lines += self.learning.lines(glimpse, mentioned)
+        remarked = " ".join(map(self.words, glimpse.scene.remarks)) if glimpse.scene else ""
+        lines += [each for each in self.learning.lines(glimpse, mentioned) if each.text not in remarked]
         if glimpse.kind is Kind.DEED and glimpse.actor == self.world.player and self._came_up_empty(glimpse):
             lines.append(_stock("You learn nothing new.", Voice.LEARNED))
         return lines

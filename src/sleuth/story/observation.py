@@ -143,7 +143,9 @@ class Observer:
             *sayings.rows,
         ]
         parts += (
-            [each[each.any(axis=1)] for each in (*survey[:3], *survey.description.rows)] if survey else []
+            [each[each.any(axis=1)] for each in (*survey[:3], *survey.description.rows, *survey.remarks.rows)]
+            if survey
+            else []
         )
         numbers, examples = _distinct(
             [*parts, before * changed, after * changed, origins[entered.any(axis=1)]], noticed
@@ -226,7 +228,7 @@ class Observer:
         return figures
 
     def _survey(self, states: States, where: Array) -> Survey:
-        return self._lookout.survey(states, where, self._sayings(states))
+        return self._lookout.survey(states, where, self._sayings(states), self._sayings(states))
 
     def _sayings(self, states: States, actor: int = 0) -> Sayings:
         """Variants go round with the clock or, with none, with whatever the player has been told."""

@@ -27,6 +27,7 @@ class Scene(NamedTuple):
     holders: tuple[tuple[int, int], ...]
     figures: tuple[int, ...]
     description: Said | None
+    remarks: tuple[Said, ...]
 
     @property
     def objects(self) -> dict[int, Presence]:
@@ -34,12 +35,13 @@ class Scene(NamedTuple):
 
 
 class Survey(NamedTuple):
-    """Scenes in a batch: all but the description are by symbol and state."""
+    """Scenes in a batch: all but the words are by symbol and state."""
 
     presences: Array
     holders: Array
     figures: Array
     description: Sayings
+    remarks: Sayings
 
     def scene(self, column: int) -> Scene:
         presences, holders, figures = (
@@ -50,6 +52,7 @@ class Survey(NamedTuple):
             tuple((each, int(holders[each])) for each in holders.nonzero()[0].tolist()),
             tuple(sorted(figures[figures != 0].tolist())),
             next(iter(self.description.of(column)), None),
+            self.remarks.of(column),
         )
 
 
@@ -70,8 +73,8 @@ class Lookout:
         sees: Array = self.sight.clear(states)[states[self._at], np.arange(states.shape[1])]
         return sees
 
-    def survey(self, states: States, where: Array, description: Sayings) -> Survey:
-        """`description` is to be filled, and is of the same states."""
+    def survey(self, states: States, where: Array, description: Sayings, remarks: Sayings) -> Survey:
+        """The sayings are to be filled, and are of the same states."""
         world, holders = self._layout.world, states[self._holders]
         dead, carried = self._is_other[:, None] & (states[self._lives] == 0), holders == world.player
         shown = self.sight.clear(states) * (self._is_other | self._is_thing)[:, None] * where
@@ -82,5 +85,7 @@ class Lookout:
                 world.scenery.descriptions[place], {}, where & lit & flags(states[self._at] == place)
             )
         description.add(world.perception.unseen, {}, where & (lit ^ 1) & states[self._lives[0]])
+        for seen in shown.any(axis=1).nonzero()[0].tolist() if world.perception.remark.text.written else ():
+            remarks.add(world.perception.remark, {"seen": seen}, shown[seen])
         presences = shown * (1 + flags(dead) + 2 * flags(carried))
-        return Survey(presences, holders * held, self.sight.guises(states) * where, description)
+        return Survey(presences, holders * held, self.sight.guises(states) * where, description, remarks)

@@ -72,6 +72,7 @@ player: The character whom the user plays.
 properties: What can be true of places, characters, things and the world.
 quips: What people say.
 raises: The topics that it makes the listener aware of.
+remark: What a scene adds about each character or thing that is `seen`.
 remove: Included entries to leave out, like `actions.wait`.
 retold: Its words when passed on. Only with these does it spread.
 roles: What each sort of character wants.

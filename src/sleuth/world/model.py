@@ -256,13 +256,15 @@ class Perception:
     """Conditions on `seer` and `seen`, in the true world. With no `in_view`, sight is the core language's.
 
     `in_view` also takes the `spot` where `seen` is, or is thought to be. `guise` is the thing, if any, that
-    hides who `seen` is. `unseen` stands for the description of a place that can't be seen.
+    hides who `seen` is. `unseen` stands for the description of a place that can't be seen, and a scene
+    adds a `remark` on each that is `seen`.
     """
 
     in_view: Expr | None
     guise: Expr
     hears: Expr
     unseen: Say
+    remark: Say
 
 
 class Ledger(NamedTuple):

@@ -161,6 +161,7 @@ class Perception(Section):
     hears: Several[str] | None = None
     guise: str | None = None
     unseen: Several[str] = []
+    remark: Several[str] = []
 
 
 class Schedule(Section):

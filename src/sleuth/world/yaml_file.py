@@ -20,7 +20,7 @@ _TOLD_IN: dict[str | int, set[str]] = {
     "quips": {"note", "retold"},
     "clues": {"note", "retold"},
     "conditions": {"unmet"},
-    "perception": {"unseen"},
+    "perception": {"unseen", "remark"},
 }
 _LABELS = {"title", "name", "command"}
 # How many steps of a path lead to an entry, where that is not a section and a name.

@@ -59,15 +59,18 @@ class Senses:
             guise = self.guise(seen, scope)
         with section.document.at(*section.path, "hears"):
             hears = self.hears(seer, scope.anyone("seen"), scope=scope)
-        if scope.vocabulary.clock in {*core.properties_in(in_view or FALSE), *core.properties_in(guise)}:
-            fix = "have a rule set a property, such as `world.night`, and read that"
-            section.document.report(
-                section.path, "nobody looks when the clock moves, so sight can't read `turn`", fix, key=True
-            )
+        for key, sense in {"sees": in_view or FALSE, "guise": guise}.items():
+            if scope.vocabulary.clock in set(core.properties_in(sense)):
+                fix = "have a rule set a property, such as `world.night`, and read that"
+                message = "nobody looks when the clock moves, so sight can't read `turn`"
+                section.document.report((*section.path, key), message, fix)
         scope.extent.breadth = max(
             scope.extent.breadth, len(self._character.values) * len(self._object.values) * bool(in_view)
         )
-        return Perception(in_view, guise, hears, section.say(("unseen",), self._given.unseen))
+        remarking = section.within()
+        remarking.scope = scope.naming(seen=seen)
+        texts = section.say(("unseen",), self._given.unseen), remarking.say(("remark",), self._given.remark)
+        return Perception(in_view, guise, hears, *texts)
 
     def sees(self, seer: Value, seen: Value, *, scope: Scope) -> Expr:
         """In view, and neither in disguise nor held by someone who is."""

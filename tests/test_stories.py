@@ -1,0 +1,58 @@
+"""The bundled stories as a player reads them. The transcripts are in snapshots/test_stories/."""
+
+import pytest
+from driving import Picture
+from support import sleuth, world_from
+from test_agreement import assert_paths_replay
+
+from sleuth.export.telling import Telling
+from sleuth.graph.figures import figures_of
+from sleuth.planning.planner import Planner
+from sleuth.world.bundled import bundled_worlds
+
+
+class Transcript(Picture):
+    file_extension = "txt"
+
+
+LOW_WATER = """north, x body, south, x barrel, east, ask tace about nine, confront her with the barrel, west"""
+GAMES = {
+    "lowwater-win": (
+        1,
+        f"""{LOW_WATER}, ask jory about nine, west, ask sleeman about nine, notebook, confront him with jory,
+        east, down, x footprints, up, notebook, confront sleeman with footprints, accuse him with footprints""",
+    ),
+    "lowwater-lose": (1, "north, x body, south, x barrel, east, ask tace about nine, accuse her with barrel"),
+    "tollbridge-win": (
+        5,
+        """talk to dilly, down, study furrow, up, tell dilly about furrow, ask dilly about theft,
+        ask amory about theft, confront amory with dilly, down, west, take tongue, east, up, hang the tongue""",
+    ),
+    "tollbridge-lose": (1, "down, take leg, south, give leg to gault, north" + ", wait" * 14),
+}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_transcript(game, snapshot):
+    (name, outcome), (seed, commands) = game.split("-"), GAMES[game]
+    run = sleuth("play", name, "--seed", seed, "--blind", typed=commands.replace("\n", "").replace(",", "\n"))
+    assert f"*** You {outcome}: " in run.stdout
+    assert run.stdout == snapshot.use_extension(Transcript)
+
+
+@pytest.mark.parametrize("name", bundled_worlds())
+def test_every_branch_is_told_in_the_authors_own_words_and_leads_somewhere(name):
+    with Planner(world := world_from(name)) as planner:
+        telling = Telling(world, planner)
+        telling.openings()
+        for node in range(len(telling.graph.menus)):
+            list(telling.choices(node))
+    assert {line.text for text in telling.texts for line in text if line.is_stock} == set()
+    assert all(each.text.written for each in world.scenery.descriptions.values())
+    found = figures_of(telling.graph)
+    unreached = [ending for ending, each in found.endings.items() if each.shortest is None]
+    assert (found.dead_ends, unreached) == (0, ["bedtime"] if name == "marble" else [])
+
+
+def test_the_short_mystery_exports_as_it_plays():
+    assert_paths_replay(world_from("lowwater"), paths=10)
