@@ -259,21 +259,24 @@ class Reference:
         match target:
             case ast.Subscript(ast.Attribute(who, "believes"), inner):
                 character, slot = self.value(who, frame, names), self.slot(inner, frame, names)
-                if character in frame.minds and slot not in self.always[character]:
-                    self.write(frame.minds[character], slot, op, value)
+                is_open = character in frame.minds and slot not in self.always[character]
+                if is_open and self.write(frame.minds[character], slot, op, value):
                     frame.believed.add((character, slot))
             case _:
                 slot = self.slot(target, frame, names)
-                self.write(frame.values, slot, op, value)
-                frame.assigned.add(slot)
+                if self.write(frame.values, slot, op, value):
+                    frame.assigned.add(slot)
                 if slot[1] == "alive" and frame.values.get(slot):
                     frame.aware.add(slot[0])
 
     def write(self, values, slot, op, value):
-        if slot in values:
-            if op:
-                value = ARITHMETIC[type(op)](number(values[slot]), number(value))
-            values[slot] = stored(value, self.domains[slot])
+        """Returns whether there was such a slot to write."""
+        if slot not in values or (op and not isinstance(self.domains[slot], range)):
+            return False
+        if op:
+            value = ARITHMETIC[type(op)](number(values[slot]), number(value))
+        values[slot] = stored(value, self.domains[slot])
+        return True
 
     def named(self, node, world, names):
         """The slots that a condition names outside `any`, `all`, `count` and `believes`."""
@@ -335,11 +338,15 @@ class Reference:
             in_view = [stood, *self.exits.get(stood, [])]
             for slot in world.assigned:
                 if self.known.get(slot) == "sight" and slot[0] in seen:
-                    new = world.values[slot]
+                    new = self.glimpse(witness, slot, world.values[slot], before)
                     if slot[1] != "at" or new not in self.objects["place"] or new in in_view:
                         world.minds[witness][slot] = new
 
         self.look(world)
+
+    def glimpse(self, witness, slot, value, before):
+        """What a witness makes of a value that it sees assigned."""
+        return value
 
     def look(self, world):
         truth = world.values
@@ -368,12 +375,16 @@ class Reference:
                     slot = self.slot(belief.targets[0], world, {})
                     if slot not in self.always[character]:
                         self.write(minds[character], slot, None, self.value(belief.value, world, {}))
+                        world.believed.add((character, slot))
             if self.holds(cast.get("when"), world, binding):
                 self.run(statements(cast.get("do")), world, binding)
-                self.look(world)
-                self.run_rules(world)
+                self.begin(world)
                 cases.append(self.freeze(world))
         return cases
+
+    def begin(self, world):
+        self.look(world)
+        self.run_rules(world)
 
     # Choosing and wanting. Here a choice is an action's name with a binding.
 
@@ -411,7 +422,7 @@ class Reference:
                 return choice
         return None
 
-    def plan(self, actor, role, start, turn, goal, bindings):
+    def plan(self, actor, role, start, turn, goal, bindings, allowed=lambda beliefs: True):
         """Uniform-cost search, in which equal costs are ordered by the rank of the plan's first step."""
         first_steps = self.planned_steps(actor, role, start, turn)
         arrival = count()  # Keeps the heap from comparing minds.
@@ -420,7 +431,7 @@ class Reference:
         settled = {start}
         while queue:
             spent, rank, _, beliefs = heapq.heappop(queue)
-            if beliefs in settled:
+            if beliefs in settled or not allowed(beliefs):
                 continue
             settled.add(beliefs)
             if self.max_plan_states and len(settled) > self.max_plan_states:
@@ -433,27 +444,40 @@ class Reference:
         return None
 
     def planned_steps(self, actor, role, beliefs, turn):
-        steps = []
-        for name, binding in self.choices(actor, role, self.suppose(beliefs, turn)):
-            action = self.actions[name]
-            mind = self.suppose(beliefs, turn)
-            mind.minds[actor] = mind.values
-            block = statements(action["hopes"]) if "hopes" in action else self.effects(name)[0][0]
-            self.run(block, mind, {**binding, "actor": actor})
-            steps.append(((name, binding), action.get("cost", 1), tuple(mind.values.values())))
-        return steps
+        return [
+            (choice, self.actions[choice[0]].get("cost", 1), self.expected(actor, beliefs, turn, *choice))
+            for choice in self.choices(actor, role, self.suppose(beliefs, turn))
+        ]
+
+    def expected(self, actor, beliefs, turn, name, binding):
+        """The beliefs after one step of a plan."""
+        mind = self.suppose(beliefs, turn)
+        mind.minds[actor] = mind.values
+        self.run(self.hopes(name), mind, {**binding, "actor": actor})
+        return tuple(mind.values.values())
+
+    def hopes(self, name):
+        action = self.actions[name]
+        return statements(action["hopes"]) if "hopes" in action else self.blocks(name)[0]
 
     # Acting
 
-    def effects(self, name):
-        """One block for each outcome of an action, with its chance."""
-        action = self.actions[name]
-        outcomes = [outcome or {} for outcome in listed(action.get("outcomes"))] or [{}]
-        total = sum(outcome.get("weight", 1) for outcome in outcomes)
-        return [
-            (statements(action.get("do"), outcome.get("do")), Fraction(outcome.get("weight", 1), total))
-            for outcome in outcomes
-        ]
+    def outcomes(self, name):
+        return [outcome or {} for outcome in listed(self.actions[name].get("outcomes"))] or [{}]
+
+    def blocks(self, name):
+        """One for each outcome of an action."""
+        return [statements(self.actions[name].get("do"), each.get("do")) for each in self.outcomes(name)]
+
+    def weight(self, outcome, world, names):
+        return outcome.get("weight", 1)
+
+    def draws(self, name, world, names):
+        """The blocks that can be drawn, with their chances."""
+        weights = [self.weight(outcome, world, names) for outcome in self.outcomes(name)]
+        weights[0] += not any(weights)
+        pairs = zip(self.blocks(name), weights, strict=True)
+        return [(block, Fraction(weight, sum(weights))) for block, weight in pairs if weight]
 
     def attempt(self, state, actor, name, binding):
         names = {**binding, "actor": actor}
@@ -462,11 +486,11 @@ class Reference:
             if not self.value(condition, world, names):
                 return [(self.fail(world, condition, names), Fraction(1))]
         if (constraint := self.forbidding(name, world, names)) is not None:
-            return [(self.veto(state, constraint, names), Fraction(1))]
+            return [(self.veto(state, constraint, name, names), Fraction(1))]
         results = []
-        for block, chance in self.effects(name):
-            after, constraint = self.carry_out(state, block, names)
-            results.append((after if constraint is None else self.veto(state, constraint, names), chance))
+        for block, chance in self.draws(name, world, names):
+            after, broken = self.carry_out(state, name, block, names)
+            results.append((after if broken is None else self.veto(state, broken, name, names), chance))
         return results
 
     def fail(self, world, condition, names):
@@ -483,24 +507,27 @@ class Reference:
                 return constraint
         return None
 
-    def carry_out(self, state, block, names):
+    def carry_out(self, state, name, block, names):
         """The state after a block and the rules, and the first `never` that they made true."""
         world = self.thaw(state)
         kept = [
             c for c in self.constraints.values() if "never" in c and not self.holds(c["never"], world, {})
         ]
-        self.perform(block, world, names, names["actor"])
+        self.do(name, block, world, names)
         self.run_rules(world)
         return self.freeze(world), next((c for c in kept if self.holds(c["never"], world, {})), None)
 
-    def veto(self, state, constraint, vetoed):
+    def do(self, name, block, world, names):
+        self.perform(block, world, names, names["actor"])
+
+    def veto(self, state, constraint, vetoed_name, vetoed):
         world = self.thaw(state)
-        for name in listed(constraint.get("instead")):
+        for name in [*listed(constraint.get("instead")), *listed(self.actions[vetoed_name].get("instead"))]:
             action = self.actions[name]
             for binding in self.bindings(action, vetoed):
                 names = {**binding, "actor": vetoed["actor"]}
                 if self.holds(action.get("when"), world, names) and not self.forbidding(name, world, names):
-                    after, broken = self.carry_out(state, self.effects(name)[0][0], names)
+                    after, broken = self.carry_out(state, name, self.blocks(name)[0], names)
                     if broken is None:
                         return after
         return state

@@ -30,7 +30,7 @@ def named(world, values):
             vocabulary, value, held.type
         )
         for (held, owner, key), value in zip(vocabulary.variables, values, strict=True)
-        if held is not vocabulary.clock
+        if held is not vocabulary.clock and not held.spelling and not held.name.startswith("desires_to_")
     }
 
 
@@ -97,7 +97,7 @@ def test_every_truth_belief_and_menu_agrees_in_live_play(source):
                 state = results[pictures.index(picture(now))]
 
 
-def assert_paths_replay(world, paths):
+def assert_paths_replay(world, paths, play=play_result):
     chance = random.Random(world.title)
     with Planner(world) as planner:
         telling = Telling(world, planner)
@@ -115,7 +115,7 @@ def assert_paths_replay(world, paths):
                 choice = chance.choice(list(menu))
                 result = chance.randrange(len(menu[choice]))
                 arrival = menu[choice][result]
-                now = play_result(performance, now, choice, result)
+                now = play(performance, now, choice, result)
 
 
 @pytest.mark.parametrize(
