@@ -13,7 +13,7 @@ clues:
 quips:
   alibi:
     {by: boris, about: evening, asserts: boris.was = study, text: In the study.,
-     retold: $source says the study.}
+     unasked: true, retold: $source says the study.}
   sighting: {by: ada, about: evening, asserts: boris.was = library, text: He was in the library.}
   afterthought: {by: ada, about: evening, text: It rained.}
   legacy: {by: ada, about: will, trust: 2, text: He is cut out of it.}
@@ -57,7 +57,7 @@ def test_nobody_repeats_itself_and_asking_again_costs_no_turn():
 )
 def test_a_topic_comes_from_seeing_or_studying_something(topic, way_there, way_back):
     with playing(talk()) as play:
-        assert play(f"ask ada about {topic}").startswith("That is nothing that you can bring up.")
+        assert play(f"ask ada about {topic}").startswith("That line of talk leads nowhere")
         assert f"ask Ada about the {topic}" in play(way_there, way_back, "menu")
 
 
@@ -129,3 +129,42 @@ def test_talking_at_a_distance_is_a_setting(distant, reply):
         talk(f"knowledge: ada.at\nsettings: {{distant_talk: {distant}}}", ada={"at": "study"})
     ) as play:
         assert play("ask ada about evening").startswith(reply)
+
+
+def with_quips(**quips):
+    world = talk(ada={"role": "ordinary"})
+    return world | {
+        "quips": {name: {"text": f"{name}.", "about": "evening"} | each for name, each in quips.items()}
+    }
+
+
+def test_a_sources_claims_stand_side_by_side_unless_they_conflict():
+    world = with_quips(
+        alibi={"by": "boris", "asserts": "boris.was = hall"},
+        denial={"by": "ada", "asserts": ["boris.was != hall", "boris.was != study"]},
+        more={"by": "boris", "asserts": "boris.was != kitchen"},
+        change={"by": "boris", "asserts": "boris.was != hall"},
+    )
+    with playing(world) as play:
+        play("ask ada about evening", "ask boris about evening", "ask boris about evening")
+        assert play.value("contradiction(vale, ada, boris)") == "true" and "withdrawn" not in play("notebook")
+        notebook = play("ask boris about evening", "notebook")
+        assert "alibi. (since withdrawn)" in notebook and notebook.count("withdrawn") == 1
+        assert play.value("contradiction(vale, ada, boris)") == "false" and "Contradictions" not in notebook
+
+
+def test_stale_gossip_does_not_withdraw_a_confession():
+    world = with_quips(
+        alibi={
+            "by": "boris",
+            "when": "listener == ada",
+            "asserts": "boris.was = hall",
+            "retold": "So he said.",
+        },
+        confession={"by": "boris", "asserts": "boris.was = kitchen"},
+    )
+    with playing(world) as play:
+        play("ask boris about evening", "@set answer(boris, ada, evening)")
+        assert "So he said." in play("wait")
+        assert "alibi. (since withdrawn)" in play("notebook")
+        assert play.value("vale.believes[boris.was]") == "kitchen"

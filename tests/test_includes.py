@@ -115,6 +115,9 @@ NAMED = "include: basics\nconditions:\n"
     ("more", "said"),
     [
         ("include: →mystrey", "did you mean `mystery`"),
+        ("include: →basics, mystery", "write `[basics, mystery]`"),
+        ("include: basics\nthings: {lamp: {→shining: true}}", "add `perception` to `include`"),
+        (ABOUT + "    trust: →5", "never met"),
         ("include: →basics.yaml", "leave out `.yaml`"),
         ("include: →/rooms.yaml", "only on this machine"),
         ("include: →notes.txt", "ends in `.yaml`"),
@@ -132,7 +135,7 @@ NAMED = "include: basics\nconditions:\n"
         ("include: basics\nactions: {og: {→also when: true}}", "nothing of this name is included"),
         ("include: basics\nactions: {sing: {after: →tkae}}", "did you mean `take`"),
         ("include: basics\nconditions: {together: one.→att}", "did you mean `at`"),
-        ("include: basics\nconditions: {together: {with: {one: →place}}}", "breaks the library's"),
+        ("include: basics\nconditions: {together: {→with: {one: place}}}", "breaks the library's"),
         ("include: basics\nsettings: {→free_movment: true}", "did you mean `free_movement`"),
         ("include: basics\nsettings: {actions_per_turn: →0}", "from 1 to 10"),
         ("include: basics\nsettings: {free_movement: →often}", "true or false"),
@@ -203,6 +206,15 @@ NAMED = "include: basics\nconditions:\n"
         (ABOUT + "    asserts: →ada.trust[vale] = 1", "no `per`"),
         (ABOUT + "    asserts: ada.at = →key", "holds a place"),
         (ABOUT + "    do: listener.→trsut[ada] += 1", "did you mean `trust`"),
+        (ABOUT + "    when: not →can_answer(ada, listener, key)", "without end"),
+        (ABOUT + "    do: →answer(speaker, listener, key)", "without end"),
+        (ABOUT + "    asserts: →ada.alive = heard(listener, ada, ada.alive)", "without end"),
+        (
+            ABOUT + "    asserts: ada.alive\nconditions: {credits: {→with: {who: character}, when: true}}",
+            "quips use",
+        ),
+        ("include: conversation\ntopics: {t: {when: '→comes_up(actor, t)'}}", "without end"),
+        ("include: thesis\nthings: {→enemy: {}}", "already a thing"),
         (ABOUT + "    →retold: So they say.", "named sources"),
         (ABOUT.replace("  q:", "  →q:") + "    by: ada\n    retold: It is in $key.at.", "may have changed"),
         (ABOUT + "endings: {e: {when: 'heard(vale, →qq)'}}", "did you mean `q`"),
@@ -222,7 +234,21 @@ def test_a_misuse_is_one_problem_at_the_authors_own_line(more, said):
     )
 
 
-def test_definitions_that_unfold_without_measure_are_refused():
-    conditions = {"c0": "ada.alive"} | {f"c{n}": " or ".join([f"c{n - 1}"] * 9) for n in range(1, 11)}
-    with pytest.raises(WorldError, match="unfold to over"):
-        world_from(house(yaml.safe_dump({"conditions": conditions, "actions": {"a": {"when": "c10"}}})))
+@pytest.mark.parametrize(
+    ("count", "body"),
+    [(10, " or ".join(["{}"] * 9)), (300, "{}"), (11, "not (ada.alive and " * 20 + "{}" + ")" * 20)],
+    ids=["wide", "long", "deep"],
+)
+def test_definitions_that_unfold_without_measure_are_refused(count, body):
+    conditions = {"c0": "ada.alive"} | {f"c{n + 1}": body.replace("{}", f"c{n}") for n in range(count)}
+    with pytest.raises(WorldError, match="unfold"):
+        world_from(house(yaml.safe_dump({"conditions": conditions, "actions": {"a": {"when": f"c{count}"}}})))
+
+
+def test_a_short_or_empty_included_entry_can_be_added_to(tmp_path):
+    (tmp_path / "part.yaml").write_text("conditions: {calm: vale.at == hall}\nactions: {rest: {}}")
+    more = "conditions: {calm: {also when: not ada.alive, unmet: No.}}\nactions: {rest: {also when: calm}, hum: {}}"
+    (tmp_path / "w.yaml").write_text(f"{HOUSE}include: part.yaml\n{more}")
+    with playing(tmp_path / "w.yaml") as play:
+        assert play("rest") == "No."
+        assert play("@set ada.alive = false", "rest") == "Time passes."

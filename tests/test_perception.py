@@ -126,3 +126,31 @@ def test_an_export_sees_as_play_does():
     )
     world |= {"remove": ["actions.give"], "turns": 5, "endings": {"dawn": {"when": "turn == 5"}}}
     assert_paths_replay(world_from(world), paths=25)
+
+
+@pytest.mark.parametrize("masked", ["ada", "boris"])
+def test_no_text_tells_who_is_behind_a_mask(masked):
+    more = """
+    include: [conversation, perception]
+    things: {mask: {name: a mask, worn: true}, coin: {at: clara}}
+    quips: {warning: {about: coin, unasked: true, when: speaker.guise, text: $speaker warns you.}}
+    roles:
+      lurker: {wants: {warn: {act: tell}, cough: {act: cough}}}
+      giver: {wants: {pay: {act: pay}}}
+    actions:
+      cough: {text: ["$actor coughs.", "$actor sniffs."]}
+      pay:
+        with: {whom: character}
+        when: whom.role == lurker
+        witnesses: say("$witness stares.")
+        text: $actor pays $whom.
+    knowledge: character.role
+    """
+    cast = {"ada": {"at": "study"}, "boris": {"at": "study"}, "clara": {"at": "hall", "role": "giver"}}
+    with playing(house(more, **cast | {masked: {"guise": "mask", "role": "lurker"}})) as play:
+        assert play("wait").splitlines()[1:] == [
+            "Someone in a mask sniffs.",
+            "Clara pays someone in a mask.",
+            "You stare.",
+            "Someone in a mask stares.",
+        ]

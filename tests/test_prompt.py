@@ -117,7 +117,7 @@ def test_a_command_finds_its_choice(world, typed, played):
         ("x knife", "You see no such thing here."),
         ("x snow", "You notice nothing more about that."),
         ("look in hall", "Snow drifts in"),
-        ("ask clara about the weather", "nothing that you can bring up. Try question Clara Moss."),
+        ("ask clara about the weather", "leads nowhere just now. Try question Clara Moss."),
         ("take all", "You can't put it quite like that."),
         ("clara, hello", "Start with a verb"),
         ("serach|no", "All right."),

@@ -15,7 +15,9 @@ class Transcript(Picture):
     file_extension = "txt"
 
 
-LOW_WATER = """north, x body, south, x barrel, east, ask tace about nine, confront her with the barrel, west"""
+LOW_WATER = (
+    """north, x body, south, x barrel, east, ask tace about nine, confront her with the barrel, west"""
+)
 GAMES = {
     "lowwater-win": (
         1,

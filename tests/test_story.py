@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from support import VAULT, playing
+from support import VAULT, WORLDS, playing
 
 from sleuth.sim.events import Kind
 
@@ -45,8 +45,10 @@ def test_an_undone_outcome_leaves_no_event():
 
 
 def test_a_lie_a_search_and_an_arrival_are_told():
-    with playing("lodge", seed=3) as play:
+    with playing(WORLDS / "lodge.yaml", seed=3) as play:
         assert play("question clara").startswith("You question Clara Moss.\nYou learn nothing new.")
+    with playing("lodge", seed=3) as play:
+        assert play("question clara").startswith("You question Clara Moss.\nClara Moss can tell you nothing.")
         assert play("east").endswith(
             "tells you a damning story about Ada Finch.\nYou now believe that Ada Finch is the killer."
         )

@@ -34,7 +34,14 @@ def deeds(play, who, turns, command="wait"):
 
 def test_a_killer_destroys_evidence_but_never_in_front_of_the_detective():
     letter = "things: {letter: {at: hall, incriminates: boris}}"
-    with playing(manor(letter, boris=KILLER | {"prey": "clara"}, ada={"at": "study"}, clara=CORPSE)) as play:
+    with playing(
+        manor(
+            letter,
+            boris=KILLER | {"prey": "clara", "believes": "clara.alive = false"},
+            ada={"at": "study"},
+            clara=CORPSE | {"at": "study"},
+        )
+    ) as play:
         assert deeds(play, "boris", 3) == []
         assert deeds(play, "boris", 1, "east") == ["destroy"]
         assert play.value("letter.at") == "none"
@@ -79,7 +86,7 @@ def test_a_killer_silences_whom_he_supposes_to_have_seen_but_not_a_witness_he_mi
         "knowledge": []
     }
     with playing(hidden) as play:
-        assert deeds(play, "boris", 3) == ["kill"]
+        assert deeds(play, "boris", 3) == ["kill", "go"]
         assert (play.value("clara.believes[boris.role]"), play.value("clara.alive")) == ("antagonist", "true")
 
 
@@ -99,14 +106,14 @@ def test_a_killer_plans_to_make_the_detective_believe_a_lie():
         ("silent", ["neutralise"]),
         ("aggressive", ["tell", "fight"]),
         ("peaceful", ["tell"]),
-        ("cowardly", ["run"]),
+        ("cowardly", []),
     ],
 )
 def test_what_a_witness_does_about_a_killer_depends_on_its_temperament(temperament, done):
     ada = GUEST | {"temperament": temperament, "believes": "boris.role = antagonist"}
     with playing(manor(boris=KILLER | {"temperament": "peaceful"}, ada=ada)) as play:
         assert deeds(play, "ada", 4) == done
-        assert bool(play.now.ending) == (done[-1] in ("neutralise", "fight"))
+        assert bool(play.now.ending) == bool({"neutralise", "fight"} & set(done))
 
 
 def test_a_body_frightens_its_finder_away_until_reassured_and_then_she_investigates():
@@ -165,21 +172,21 @@ SPREE = {"boris": KILLER | {"temperament": "aggressive"}, "vale": {"at": "study"
     ("constraint", "done"),
     [
         ("never: dies(vale)", ["kill", "kill", "go"]),
-        ("never: dies(ada)", ["(lose_nerve)"] * 3),
-        ("never: 'dies_before(ada, 3)'", ["(lose_nerve)", "(lose_nerve)", "kill"]),
-        ("never: 'dies_except_by(ada, clara)'", ["(lose_nerve)"] * 3),
+        ("never: dies(ada)", ["(lose_nerve)"]),
+        ("never: 'dies_before(ada, 2)'", ["(lose_nerve)"]),
+        ("never: 'dies_except_by(ada, clara)'", ["(lose_nerve)"]),
         ("never: 'dies_except_by(ada, boris)'", ["kill", "kill", "go"]),
         ("never: 'dies_out_of_turn(ada, clara)'", ["kill", "kill", "go"]),
-        ("never: 'dies_out_of_turn(clara, ada)'", ["(lose_nerve)"] * 3),
-        ("forbid: kill, when: happened(kill)", ["kill", "(lose_nerve)", "(lose_nerve)"]),
+        ("never: 'dies_out_of_turn(clara, ada)'", ["(lose_nerve)"]),
+        ("forbid: kill, when: happened(kill)", ["kill", "(lose_nerve)", "go"]),
         (
             "forbid: [kill, entrap], when: 'not happened(wait, actor=vale) or victim == clara'",
-            ["kill", "(lose_nerve)", "(lose_nerve)"],
+            ["kill", "(lose_nerve)", "go"],
         ),
-        ("forbid: kill, when: not happened(investigate)", ["(lose_nerve)"] * 3),
+        ("forbid: kill, when: not happened(investigate)", ["(lose_nerve)"]),
         (
             "never: 'happened(kill, victim=ada) and happened(kill, victim=clara)'",
-            ["kill", "(lose_nerve)", "(lose_nerve)"],
+            ["kill", "(lose_nerve)", "go"],
         ),
         ("never: 'enters(boris, library)'", ["kill", "kill", "(lose_way)"]),
         ("never: 'crowded(library, 0)'", ["kill", "kill", "(lose_way)"]),
@@ -210,3 +217,57 @@ def test_the_drama_manager_keeps_the_story_out_of_a_dead_end(constraints, dead_e
 def test_a_story_of_nothing_but_the_library_exports_as_it_plays():
     source = (WORLDS / "manor.yaml").read_text().replace("9", "5")
     assert_paths_replay(world_from(source), paths=20)
+
+
+def test_a_vetoed_killer_bides_his_time_and_then_tries_again():
+    with playing(manor("constraints: {c: {never: 'dies_before(ada, 4)'}}", **SPREE)) as play:
+        assert deeds(play, "boris", 4) == ["(lose_nerve)"]
+        assert deeds(play, "boris", 1) == ["kill"]
+
+
+def test_a_survivor_runs_to_the_detective_and_the_killer_gives_up_the_chase():
+    cast = {
+        "boris": KILLER | {"prey": "ada"},
+        "ada": GUEST | {"temperament": "peaceful"},
+        "vale": {"at": "study"},
+    }
+    with playing(manor(success=0, **cast)) as play:
+        assert wanderings(play, "ada", 12)[2:] == ["study"] * 10
+        assert "Ada: Names Boris" in play("notebook")
+
+
+def test_a_cry_brings_someone_to_look_and_the_killer_has_slipped_away():
+    cast = {"boris": KILLER | {"prey": "ada"}, "clara": GUEST | {"at": "kitchen"}, "vale": {"at": "study"}}
+    with playing(manor(**cast)) as play:
+        assert deeds(play, "clara", 2) == ["go", "run"]
+        assert play.value("boris.at") != "hall"
+
+
+def test_nothing_on_the_menu_marks_the_killer_out_before_the_crime():
+    with playing(manor(boris=KILLER | {"scapegoat": "ada", "temperament": "peaceful"})) as play:
+        assert "ask" not in play("menu")
+
+
+def test_a_voice_from_elsewhere_is_known():
+    boris = KILLER | {"scapegoat": "ada", "at": "study", "temperament": "peaceful"}
+    world = manor(boris=boris, clara=CORPSE | {"at": "study"})
+    with playing(world | {"settings": {"distant_talk": True}}) as play:
+        assert "Boris" in play("wait") and "Boris: Names Ada" in play("notebook")
+
+
+def test_a_masked_killer_can_be_unmasked_and_convicted_by_the_mask():
+    mask = "things: {mask: {at: boris, worn: true, wearable: true, disguise: true}}"
+    world = manor(mask, boris=KILLER | {"prey": "ada", "temperament": "aggressive", "guise": "mask"})
+    with playing(world | {"include": ["thesis", "perception"], "knowledge": []}) as play:
+        assert "Someone in the mask strikes" in play("wait")
+        assert "Boris is here" in play("pull off mask")
+        assert "You win" in play("study mask", "@goto boris", "accuse boris with mask")
+
+
+def test_it_is_a_win_only_if_the_player_stops_the_killer():
+    knowing = {"believes": "boris.role = antagonist"}
+    with playing(
+        manor(boris=KILLER | {"temperament": "peaceful"}, ada=GUEST | knowing, vale=knowing)
+    ) as play:
+        assert "So it was Boris." in play("arrest boris") and play.now.ending.outcome == "win"
+        assert "Ada has seen to it" in play("undo", "wait", "wait") and play.now.ending.outcome == "draw"

@@ -2,8 +2,8 @@
 format: 1
 title: Low Water
 description: >-
-  Silas Crake lent money to half of Polvean, and last night somebody paid him off. The ferry is
-  waiting on your word. You may put one person aboard it in handcuffs, and you had better be right.
+  Silas Crake lent money to half of Polvean, and last night somebody paid him off, up in the net loft.
+  The ferry is waiting on your word. You may put one person aboard it in handcuffs, and you had better be right.
 player: kitto
 include: mystery
 remove: [actions.take, actions.drop, actions.give, actions.tell, actions.wait]
@@ -18,6 +18,7 @@ places:
     exits: {south: quay}
   inn:
     name: the Pilchard
+    aliases: [pub, inn]
     description: ${if tace.at == inn}The tables have been scrubbed once, and are getting it again.${else}A brush lies in a puddle on the table.${end}
     exits: {west: quay}
   chapel:
@@ -69,7 +70,7 @@ properties:
     rattled: {type: bool, known: secret}
 
 topics:
-  nine: {name: nine o'clock, aliases: [alibi, last night, time]}
+  nine: {name: nine o'clock, aliases: [alibi, last night, time, murder, whereabouts]}
 
 cast:
   with: {culprit: character}
@@ -166,6 +167,12 @@ roles:
 
 conditions:
   proves: evidence == prints
+  has_more:
+    unmet: >-
+      ${if other == jory and not asker.aware[nine]}"He's up the loft, maid," says Old Jory. "He'll keep, but I shouldn't
+      leave it."${elif not asker.aware[nine]}You had better see the body before you start asking questions.${elif other ==
+      jory}"I only row," says Old Jory.${elif other.rattled}$other is looking at the ferry, and has said enough.${else}$other
+      has told you where $other.they was, and sees no call to say it twice.${end}
   unconfronted: can_reply(other, hearer, evidence)
 
 endings:

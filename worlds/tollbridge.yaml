@@ -239,6 +239,10 @@ conditions:
     with: {who: character, other: character}
     when: who != player or other == dilly and uncommitted
     unmet: ${if other == dilly}Dilly gives news, but she won't take it from either house's errand girl.${else}You think better of it.${end}
+  will_talk:
+    with: {other: character}
+    when: other != collector
+    unmet: The Late Collector does not take enquiries.
   has_tongue:
     with: {who: character}
     when: tongue.at == who
@@ -269,8 +273,10 @@ effects:
         say('She hands $player $hook. "For anyone you meet under the bridge. Go for the knees."')
   hold_back:
     do: |
-      say('"I might have seen something," says Dilly. "But it\'s news for news, my duck, and you\'ve brought none."',
-          'Dilly shuts her mouth, with an effort. "You first. Go and look at the mud."', to=listener)
+      if uncommitted:
+        say('"I might have seen something," says Dilly. "But it\'s news for news, my duck. Bring me some from the mud."', to=listener)
+      else:
+        say('Dilly shuts her mouth, with an effort. "Not to an errand girl. You\'ve got your friends."', to=listener)
   stand_down:
     do: |
       amory.covets = none
@@ -355,7 +361,7 @@ quips:
 actions:
   hang:
     command: hang the tongue
-    aliases: [hang, hang tongue]
+    aliases: [hang, hang tongue, ring, ring bell]
     by: protagonist
     when: has_tongue(actor) and under_a_bell(actor) and allowed_up(actor)
     do: world.hung = actor.at
@@ -465,7 +471,7 @@ actions:
     command: talk to $other
     by: protagonist
     with: {other: character}
-    when: can_talk(actor, other) and other != collector
+    when: can_talk(actor, other) and will_talk(other)
     do: |
       if other == dilly:
         if world.exposed:

@@ -22,7 +22,7 @@ conditions:
   has_more:
     with: {other: character, asker: character, subject: topic}
     when: asker.aware[subject] and (can_answer(other, asker, subject) or withholds(other, asker, subject))
-    unmet: $other has nothing to tell you about that just now.
+    unmet: $other has nothing to tell you just now.
   has_news:
     with: {teller: character, other: character, subject: topic}
     when: can_tell(teller, other, subject)
@@ -40,13 +40,16 @@ conditions:
     when: not happened(confront, actor=hearer, other=other, evidence=evidence)
     unmet: You have put that to $other already.
 
-  # Quips themselves rely on these two, and on the two effects.
+  # Quips themselves rely on these three, and on the two effects.
   confides:
     with: {speaker: character, listener: character, needed: 0..3}
     when: speaker.trust[listener] >= needed
   credits:
     with: {listener: character, speaker: character}
     when: listener.trust[speaker] > 0
+  gossips:
+    with: {teller: character, listener: character}
+    when: true
 
 effects:
   bring_up:

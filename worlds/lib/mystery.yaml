@@ -24,6 +24,8 @@ conditions:
     when: true
   credits:
     also when: not listener.believes[speaker.role == antagonist]
+  gossips:
+    also when: teller == player or teller.role != antagonist
 
 roles:
   antagonist:
@@ -32,6 +34,7 @@ roles:
 actions:
   accuse:
     after: confront
+    aliases: arrest
     command: accuse $suspect with $evidence
     with: {suspect: character, evidence: character|thing|place}
     when: together(actor, suspect) and points_to(actor, evidence, suspect)

@@ -9,9 +9,9 @@ properties:
     guise: {type: thing, known: secret, text: ""}
   thing:
     lamp: {type: bool, known: always, text: ""}  # it can be lit and put out
-    shining: {type: bool, text: {true: $owner is alight., false: $owner is out.}}
+    shining: {type: bool, text: ""}
     container: {type: bool, known: always, text: ""}
-    open: {type: bool, text: {true: $owner is open., false: $owner is shut.}}
+    open: {type: bool, text: ""}
     bulky: {type: bool, known: always, text: ""}  # it shows when it is carried
     wearable: {type: bool, known: always, text: ""}
     disguise: {type: bool, known: always, text: ""}  # whoever wears it isn't recognised
@@ -21,7 +21,8 @@ perception:
   sees: spot == seer or (not seer.unconscious and (spot == seer.at or on_show(seer, seen, spot)) and lit(seer.at))
   guise: seen.guise
   remark: >-
-    ${if seen.worn and seen.at in character}$seen.at is wearing $seen.${elif seen.alive and seen.unconscious}$seen
+    ${if seen.worn and seen.at in character}$seen.at is wearing $seen.${elif seen.shining}$seen is alight.${elif
+    seen.container}$seen is ${if seen.open}open${else}shut${end}.${elif seen.alive and seen.unconscious}$seen
     is out cold.${elif seen.alive and seen.arrested}$seen is under arrest.${end}
   unseen: ${if player.unconscious}You know nothing of where you are.${else}It is too dark to see anything.${end}
 
@@ -105,8 +106,20 @@ actions:
       if actor.guise == item:
         actor.guise = none
     text: $actor takes off $item.
-  light:
+  unmask:
     after: take_off
+    command: pull off $item
+    aliases: unmask
+    with: {item: thing}
+    when: item.disguise and sees_guise(actor, item)
+    do: |
+      item.at.guise = none
+      item.worn = false
+      item.at = actor.at
+    hopes: pass
+    text: $actor snatches at $item, and it comes away.
+  light:
+    after: unmask
     command: light $item
     with: {item: thing}
     when: item.lamp and at_hand(actor, item) and not item.shining

@@ -15,6 +15,16 @@ properties:
     helped: {type: bool, known: always, text: ""}
     role:
       text: {enemy: $owner is no friend of yours.}
+  world:
+    downed: {type: character, known: secret, text: ""}  # the last to be knocked out or arrested
+    downed_by: {type: character, known: secret, text: ""}
+
+effects:
+  note_downfall:
+    with: {who: character, hand: character}
+    do: |
+      world.downed = who
+      world.downed_by = hand
 
 conditions:
   at_large: {with: {who: character}, when: who.alive and not who.arrested and not who.unconscious}
@@ -36,8 +46,11 @@ actions:
     hopes: foe.unconscious = true
     instead: be_parted
     outcomes:
-      - {weight: settings.success * (1 + actor.strength), do: foe.unconscious = true}
-      - {weight: (100 - settings.success) * (1 + foe.strength)}
+      - weight: settings.success * (1 + actor.strength)
+        do: |
+          foe.unconscious = true
+          note_downfall(foe, actor)
+      - weight: (100 - settings.success) * (1 + foe.strength)
     text:
       witnesses: &blows >-
         ${if foe.unconscious}$actor goes for $foe, and one blow lands squarely.${else}${one of}$actor swings at $foe,

@@ -16,6 +16,8 @@ properties:
       type: 0..1
       text: {0: $owner has cooled down., 1: $owner is tight-lipped with anger.}
     scapegoat: {type: character, known: secret, text: ""}
+    wary: {type: 0..4, known: secret, group: facts, text: ""}  # turns before a killer tries again
+    chatted: {type: bool, per: character, known: secret, text: ""}
     sent_to: {type: place, known: secret, text: ""}
   place:
     evidence: {type: character, known: secret, text: ""}
@@ -37,8 +39,14 @@ conditions:
     when: victim == hunter.prey or hunter.prey == none and victim != hunter and victim != hunter.scapegoat
   threatened:
     with: {who: character}
-    when: any(c.at == who.at and c != who and (not c.alive or villain(c) and at_large(c)) for c in character)
+    when: >-
+      any(c.at == who.at and c != who and (not c.alive or villain(c) and at_large(c) and player.at != who.at)
+      for c in character)
+  knows_of_a_death: {with: {who: character}, when: "who.believes[any(not c.alive for c in character)]"}
   hostile: {when: "who.role == enemy or who.believes[villain(other)]"}
+  all_stopped:
+    - any(c.role == antagonist for c in character)
+    - not any(c.role == antagonist and at_large(c) for c in character)
   outspoken: {with: {who: character}, when: who.temperament != silent}
 
 quips:
@@ -54,7 +62,9 @@ quips:
   false witness:
     about: character
     unasked: true
-    when: speaker.role == antagonist and topic == speaker.scapegoat and listener != topic
+    when:
+      - speaker.role == antagonist and topic == speaker.scapegoat
+      - listener != topic and knows_of_a_death(speaker)
     asserts: topic.role = antagonist
     # Word for word the same, or the lie would give itself away.
     text:
@@ -84,20 +94,22 @@ actions:
     when: actor.fear > 0 and threatened(actor) and adjacent(actor.at, to)
     do: actor.at = to
     instead: [lose_way, hesitate]
-    text: {witnesses: $actor bolts $to.way for $to., earshot: Somebody is running.}
+    text: $actor bolts $to.way for $to.
   talk:
     after: tell
     command: talk to $other
     with: {other: character}
     when:
       - outspoken(actor) and can_talk(actor, other) and not actor.believes[villain(other)]
-      - not happened(talk, actor=actor, other=other) and not happened(talk, actor=other, other=actor)
+      - not actor.chatted[other]
     do: |
+      actor.chatted[other] = true
+      other.chatted[actor] = true
       other.trust[actor] += 1
       actor.trust[other] += 1
     text:
       witnesses:
-        - $actor passes the time of day with $other, and the air between the two grows easier.
+        - $actor passes the time of day with $other, and the air grows easier.
         - $actor falls into conversation with $other.
       failed: $actor looks round for $other, with something to say.
   reassure:
@@ -115,7 +127,7 @@ actions:
     after: study
     aliases: search
     by: [protagonist, ordinary]
-    when: not actor.believes[actor.at.searched] and actor.fear < 2
+    when: not actor.believes[actor.at.searched] and actor.fear < 2 and sees(actor, actor.at)
     do: |
       actor.believes[actor.at.searched] = true
       if can_find(actor.at, actor):
@@ -134,7 +146,12 @@ actions:
       - marked(actor, victim) or actor.believes[suspects(victim, actor)]
       - actor.temperament == aggressive or actor.believes[unobserved(actor, victim)]
     witnesses: witness.believes[actor.role] = antagonist
-    do: take_the_stage(actor)
+    earshot: |
+      if not witness.sent_to:
+        witness.sent_to = actor.at
+    do: |
+      take_the_stage(actor)
+      guise(actor).incriminates = actor
     hopes: victim.alive = false
     instead: lose_nerve
     text: {failed: $actor steals up on nobody at all.}
@@ -207,6 +224,7 @@ actions:
       witnesses: $actor sets about $item, and leaves nothing that anyone could recognise.
       earshot: Something is being broken, carefully, in $actor.at.
       failed: $actor looks for $item, and looks again.
+  accuse: {aliases: []}
   fight:
     also when: actor == player or actor.role == enemy or actor.temperament == aggressive
   neutralise:
@@ -221,10 +239,12 @@ actions:
     do: |
       take_the_stage(actor)
       suspect.arrested = true
+      note_downfall(suspect, actor)
     instead: [be_parted]
     text: {witnesses: $actor takes $suspect by the collar., failed: $actor grabs at a collar that is no longer there.}
   lose_nerve:
     by: director
+    do: actor.wary = 4
     text:
       - A board creaks somewhere. $actor freezes, and lets $actor.their hand fall.
       - $actor hears what may be a footstep, and is suddenly busy with a cuff.
@@ -232,28 +252,28 @@ actions:
 roles:
   ordinary:
     wants:
-      get to safety:
-        when: actor.fear > 0
-        keep: not threatened(actor)
       bear witness:
         with: {subject: character, other: character}
         when:
           - outspoken(actor) and suspects(actor, subject) and at_large(subject)
           - actor.temperament != cowardly or subject.at != actor.at
         act: tell
+      run for help:
+        when: actor.fear > 0 and player.alive
+        keep: actor.at == player.at and not threatened(actor)
+      get to safety:
+        when: actor.fear > 0
+        keep: not threatened(actor)
       stop the killer:
         with: {suspect: character}
         when: actor.anger > 0 and suspects(actor, suspect)
         goal: not at_large(suspect)
-      find company:
-        when: actor.fear > 0 and player.alive
-        keep: actor.at == player.at
       reassure:
         when: actor.temperament == peaceful or actor.temperament == talkative and actor.fear == 0
         act: reassure
       follow a lead:
         with: {there: place}
-        when: actor.sent_to == there
+        when: actor.sent_to == there and actor.fear == 0
         keep: actor.at == there
         lasts: 4
       talk:
@@ -265,27 +285,36 @@ roles:
       investigate:
         after: pass the time
         with: {room: place}
-        when: actor.fear == 0 and not villain(actor) and any(not c.alive for c in character)
+        when: actor.fear == 0 and not villain(actor) and knows_of_a_death(actor)
         goal: room.searched
   antagonist:
     wants:
       silence a witness:
         with: {threat: character}
-        when: suspects(threat, actor)
+        when: suspects(threat, actor) and not actor.wary
         goal: not threat.alive
+        lasts: 6
+        until: actor.wary
       cover the tracks:
         with: {item: thing}
-        when: item.incriminates == actor
+        when: item.incriminates == actor and not actor.wary
         goal: item.at == none
       shift the blame:
-        when: outspoken(actor) and actor.scapegoat and any(not c.alive for c in character)
+        when: outspoken(actor) and actor.scapegoat and knows_of_a_death(actor)
         goal: suspects(player, actor.scapegoat)
       kill:
         with: {victim: character}
-        when: marked(actor, victim)
+        when: marked(actor, victim) and not actor.wary
         goal: not victim.alive
+      slip away:
+        keep: not any(c.at == actor.at and not c.alive for c in character)
 
 rules:
+  a killer's nerve returns:
+    fires: each turn
+    with: {who: character}
+    when: who.wary > 0
+    do: who.wary -= 1
   the guilty know what gives them away:
     fires: once
     with: {item: thing}
@@ -313,11 +342,15 @@ rules:
 endings:
   stopped:
     after: wrongly accused
-    when: any(c.role == antagonist for c in character) and not any(c.role == antagonist and at_large(c) for c in character)
+    when: all_stopped() and world.downed_by == player
     outcome: win
-    text: It is over. There will be time later to ask why.
-  killed:
+    text: So it was $world.downed. There will be time later to ask why.
+  forestalled:
     after: stopped
+    when: all_stopped()
+    text: ${if world.downed_by}It was $world.downed, and $world.downed_by has seen to it without you.${else}It is over, and none of your doing.${end}
+  killed:
+    after: forestalled
     when: not player.alive
     outcome: lose
     text: Somebody else will have to finish what you began.

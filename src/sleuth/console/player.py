@@ -133,6 +133,7 @@ class Player:
     def _is_scenery(self, noun: str, seen: Sequence[int]) -> bool:
         """It is no object, but a description or the menu speaks of it."""
         texts = [self._now.description(each) for each in seen if each]
+        texts += map(self._now.wording.figure, self._now.scene.figures)
         shown = words_of(" ".join([*texts, *(each.command for each in self._session.parser.options)]))
         return noun in shown or f"{noun}s" in shown
 
@@ -147,12 +148,10 @@ class Player:
             self._referents.remember(now.world, found)
             if found[0] in now.world.vocabulary.characters:
                 self._session.subject = found[0]
+            description = now.viewpoint.observer.described(found[0], now.state)
+            noted = [each.text for each in now.notebook.entries if each.is_clue and each.source == found[0]]
             self._session.add(
-                self._prose(
-                    now.viewpoint.narrator.examined(
-                        found[0], now.viewpoint.observer.described(found[0], now.state), now.scene
-                    )
-                )
+                self._prose(now.viewpoint.narrator.examined(found[0], description, now.scene, noted))
             )
         return len(found) == 1
 

@@ -25,7 +25,7 @@ def reduced_layout(
     needs = _Needs(world, constants, planner)
     kept, needed = np.zeros_like(whole.kept), needs.closure(observed)
     # Most of a property that something assigns, such as a record of who has heard what, may yet never change.
-    constants |= {each: value for each, value in same_start.items() if not needs.may_write(each)}
+    constants = constants | {each: value for each, value in same_start.items() if not needs.may_write(each)}
     for mind, variable in needed:
         kept[whole.mind_of(mind), variable] = mind != TRUTH or variable not in constants
     return Layout(world, kept, constants, needs.idle_rules())

@@ -105,9 +105,9 @@ class Moment:
     def scene(self) -> Scene:
         return self.viewpoint.observer.scene(self.state)
 
-    @property
+    @cached_property
     def notebook(self) -> Notebook:
-        return Notebook(self.entries, self.player)
+        return Notebook(self.world, self.truth, self.entries)
 
     def description(self, symbol: int) -> str:
         return self.viewpoint.narrator.words(

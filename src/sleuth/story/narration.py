@@ -79,16 +79,14 @@ class Narrator:
         ways = ", ".join(f"{direction} to {self.wording.names[there]}" for direction, there in exits.items())
         return f"Exits: {ways}." if ways else "There is no way out."
 
-    def examined(self, symbol: int, description: Said, scene: Scene) -> str:
-        name = "yourself" if symbol == self.world.player else self.wording.names[symbol]
-        sentences = [
-            self.words(description) or f"You see nothing special about {name}.",
-            self._holdings(symbol, scene),
-        ]
+    def examined(self, symbol: int, description: Said, scene: Scene, noted: Sequence[str]) -> str:
+        """`noted` is what studying it has shown."""
+        sentences = [self.words(description), *noted, self._holdings(symbol, scene)]
         if scene.objects.get(symbol) is Presence.DEAD:
             they = self.wording.pronouns(symbol).they
             sentences.append(f"{capitalised(they)} {'are' if they == 'they' else 'is'} dead.")
-        return " ".join(filter(None, sentences))
+        name = "yourself" if symbol == self.world.player else self.wording.names[symbol]
+        return " ".join(filter(None, sentences)) or f"You see nothing special about {name}."
 
     def inventory(self, scene: Scene) -> str:
         carried = [

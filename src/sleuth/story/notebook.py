@@ -1,13 +1,15 @@
-"""What the player has found and been told. It is history: the claims that still stand are also state."""
+"""What the player has found and been told. The words are history, and the claims are state."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+import numpy as np
+
 from sleuth.story.narration import Narrator
 from sleuth.story.observation import Glimpse
 from sleuth.story.sayings import Fact, facts_in
-from sleuth.world.model import World
+from sleuth.world.model import Parameters, World
 
 
 class Entry(NamedTuple):
@@ -32,32 +34,31 @@ def entries_in(glimpses: Iterable[Glimpse], narrator: Narrator, turn: int) -> It
 
 def standing_claims(world: World, truth: Sequence[int], listener: int) -> Iterator[tuple[int, Fact]]:
     """Each source with what anyone now has from it."""
-    for held, keys, stances, values in world.ledgers:
-        for number, variable in enumerate(stances.variables):
-            if truth[variable] and (claim := keys.binding(number))["listener"] == listener:
-                yield (
-                    claim["source"],
-                    Fact(held.of(claim["about"]), truth[values.variables[number]], truth[variable] == 1),
-                )
+    for held, affirms, affirmed, denies, keys in world.ledgers:
+        about = Parameters({name: each for name, each in keys.types.items() if name != "value"})
+        for record, its_keys in ((affirms, about), (denies, keys)):
+            for number in np.flatnonzero(truth[record.first : record.variables.stop]).tolist():
+                if (claim := its_keys.binding(number))["listener"] == listener:
+                    value = claim["value"] if record is denies else truth[affirmed.first + number]
+                    yield claim["source"], Fact(held.of(claim["about"]), value, record is affirms)
 
 
 class Notebook:
-    """A source's later word on a fact takes the place of its earlier one."""
+    """The player's. Which of its claims still stand is read from the state."""
 
-    def __init__(self, entries: Iterable[Entry], keeper: int) -> None:
-        self.entries = [each for each in entries if each.keeper == keeper]
-        self._latest = {
-            (each.source, fact.variable): (each, fact) for each in self.entries for fact in each.facts
-        }
+    def __init__(self, world: World, truth: Sequence[int], entries: Iterable[Entry]) -> None:
+        self.entries = [each for each in entries if each.keeper == world.player]
+        made = {(each.source, fact): each for each in self.entries for fact in each.facts}
+        standing = set(standing_claims(world, truth, world.player))
+        self._standing = {claim: entry for claim, entry in made.items() if claim in standing}
 
     def is_withdrawn(self, entry: Entry) -> bool:
-        return any(fact.clashes_with(self._latest[entry.source, fact.variable][1]) for fact in entry.facts)
+        return any((entry.source, fact) not in self._standing for fact in entry.facts)
 
     @property
     def contradictions(self) -> list[tuple[Entry, Entry]]:
-        pairs = combinations(self._latest.values(), 2)
-        return list(
-            dict.fromkeys(
-                (one, other) for (one, fact), (other, against) in pairs if fact.clashes_with(against)
-            )
+        pairs = combinations(self._standing.items(), 2)
+        found = (
+            (one, other) for ((_, fact), one), ((_, against), other) in pairs if fact.clashes_with(against)
         )
+        return list(dict.fromkeys(found))

@@ -106,66 +106,48 @@ class Observer:
     def record(self, event: Event, trails: Array) -> Array:
         if event.kind in (Kind.VETO, Kind.VIOLATION):
             return trails
-        before, after = event.before[self._mind], event.after[self._mind]
-        alive, place = event.after[self._alive] != 0, event.after[self._at]
-        # Of its own death the player learns only that.
-        changed = (before != after) & (alive | self._own_life[:, None])
-        standpoint, sayings = self._standpoint(event), self._sayings(event.after, event.actor)
+        standpoint, place = self._standpoint(event), event.after[self._at]
+        # Not even the choice of a variant may tell who someone unrecognised is.
+        sayings = self._sayings(event.after, np.multiply(event.actor, standpoint.mask == 0))
         self._commentary.tell(event, standpoint, sayings)
         if event.kind is Kind.START:
             sayings.add(self._layout.world.scenery.descriptions[standpoint.who], {}, 1)
-        perceived, newcomers = self._known_for_what_it_is(event, standpoint), self._newcomers(event)
-        arrived = alive & (
-            (place != event.before[self._at]) | (event.kind is Kind.START) | self._relit(event)
+        moved = (place != event.before[self._at]) | (event.kind is Kind.START) | self._relit(event)
+        arrived = moved & (event.after[self._alive] != 0)
+        perceived, newcomers = (
+            self._known_for_what_it_is(event, standpoint),
+            self._newcomers(event) * ~arrived,
         )
-        anything = [
-            perceived,
-            arrived,
-            changed.any(axis=0),
-            newcomers.any(axis=0),
-            *(each[0] != 0 for each in sayings.rows),
-        ]
-        if not len(noticed := np.logical_or.reduce(anything).nonzero()[0]):
+        changes = self._changes(event, arrived)
+        signs = [perceived, arrived, changes.changed.any(axis=0), newcomers.any(axis=0)]
+        if not len(
+            noticed := np.logical_or.reduce([*signs, *(each[0] != 0 for each in sayings.rows)]).nonzero()[0]
+        ):
             return trails
-        rows = changed.any(axis=1).nonzero()[0]
-        changed, before, after = changed[rows], before[rows], after[rows]
         survey = self._survey(event.after, flags(arrived)) if arrived.any() else None
-        entered = changed & self._is_at[rows, None] & (after == place) & ~arrived
-        origins = event.before[self._truths[rows]] * entered
-        origins *= self._layout.adjacent(origins, place) | (origins == place)
-        choices = np.where(perceived, event.choice, IDLE)
+        choices, outcomes = np.where(perceived, event.choice, IDLE), event.outcome * perceived
         parts = [
             choices[None],
-            (event.outcome * perceived)[None],
+            outcomes[None],
             place[None],
             arrived[None],
             newcomers,
             *sayings.rows,
+            *changes.rows,
         ]
-        parts += (
-            [each[each.any(axis=1)] for each in (*survey[:3], *survey.description.rows, *survey.remarks.rows)]
-            if survey
-            else []
-        )
-        numbers, examples = _distinct(
-            [*parts, before * changed, after * changed, origins[entered.any(axis=1)]], noticed
-        )
+        numbers, examples = _distinct(parts + (survey.rows if survey else []), noticed)
 
         def glimpse(column: int) -> Glimpse:
-            changes = tuple(
-                Change(
-                    int(self._variables[rows[n]]),
-                    *(int(each[n, column]) for each in (before, after, origins)),
-                )
-                for n in changed[:, column].nonzero()[0]
-            )
-            scene = survey.scene(column) if survey and arrived[column] else None
-            figures = () if scene else tuple(sorted(each for each in newcomers[:, column].tolist() if each))
-            told = (sayings.of(column), int(place[column]), scene, figures, changes)
-            if not perceived[column]:
-                return Glimpse(None, 0, IDLE, 0, *told)
             return Glimpse(
-                event.kind, event.actor, int(event.choice[column]), int(event.outcome[column]), *told
+                kind=event.kind if perceived[column] else None,
+                actor=event.actor if perceived[column] else 0,
+                choice=int(choices[column]),
+                outcome=int(outcomes[column]),
+                said=sayings.of(column),
+                place=int(place[column]),
+                scene=survey.scene(column) if survey and arrived[column] else None,
+                figures=tuple(sorted(filter(None, newcomers[:, column].tolist()))),
+                changes=changes.of(column),
             )
 
         known = np.array([self._observations.number(glimpse(column)) for column in examples.tolist()])
@@ -193,18 +175,31 @@ class Observer:
         self._commentary.tell(event, standpoint, sayings)
         return bool(sayings.rows or self._known_for_what_it_is(event, standpoint)[0])
 
+    def _changes(self, event: Event, arrived: Array) -> "_Changes":
+        before, after, place = event.before[self._mind], event.after[self._mind], event.after[self._at]
+        # Of its own death the player learns only that.
+        changed = (before != after) & ((event.after[self._alive] != 0) | self._own_life[:, None])
+        rows = changed.any(axis=1).nonzero()[0]
+        changed, before, after = changed[rows], before[rows], after[rows]
+        origins = event.before[self._truths[rows]] * (
+            changed & self._is_at[rows, None] & (after == place) & ~arrived
+        )
+        origins *= self._layout.adjacent(origins, place) | (origins == place)
+        return _Changes(self._variables[rows], changed, before * changed, after * changed, origins)
+
     def _standpoint(self, event: Event) -> Standpoint:
         world, subjects, size = self._layout.world, self._commentary.subjects(event), len(event.columns)
-        if not np.ndim(subjects) and subjects == world.player:
-            return Standpoint(world.player, 1, 0, 0)
         sight, pairs = self._lookout.sight, (subjects, np.arange(size))
+        guises = sight.guises(event.before) if world.perception.guise != FALSE else None
+        if not np.ndim(subjects) and subjects == world.player:
+            return Standpoint(world.player, 1, 0, 0, guises)
         known = sight.clear(event.before)[pairs]
-        guise = sight.guises(event.before)[pairs] if world.perception.guise != FALSE else 0
+        guise = 0 if guises is None else guises[pairs]
         sees = known | flags(guise != 0)
         hears = Reader(self._layout, event.before).value(
             world.perception.hears, {"seer": world.player, "seen": subjects}
         )
-        return Standpoint(world.player, sees, hears, -guise - (sees ^ 1) * world.vocabulary.world)
+        return Standpoint(world.player, sees, hears, -guise - (sees ^ 1) * world.vocabulary.world, guises)
 
     def _known_for_what_it_is(self, event: Event, standpoint: Standpoint) -> Array:
         """Another's failure and a rule show only in what is said of them."""
@@ -230,7 +225,7 @@ class Observer:
     def _survey(self, states: States, where: Array) -> Survey:
         return self._lookout.survey(states, where, self._sayings(states), self._sayings(states))
 
-    def _sayings(self, states: States, actor: int = 0) -> Sayings:
+    def _sayings(self, states: States, actor: Across = 0) -> Sayings:
         """Variants go round with the clock or, with none, with whatever the player has been told."""
         vocabulary = self._layout.world.vocabulary
         rows = (
@@ -239,6 +234,29 @@ class Observer:
             else self._whole_mind
         )
         return Sayings(Reader(self._layout, states), lambda: states[rows].sum(axis=0, dtype=np.int64) + actor)
+
+
+class _Changes(NamedTuple):
+    """What changed in the player's mind in some state of a batch, by those variables and state."""
+
+    variables: Array
+    changed: Array
+    old: Array
+    new: Array
+    came_from: Array
+
+    @property
+    def rows(self) -> list[Array]:
+        return [self.old, self.new, self.came_from[self.came_from.any(axis=1)]]
+
+    def of(self, column: int) -> tuple[Change, ...]:
+        return tuple(
+            Change(
+                int(self.variables[n]),
+                *(int(each[n, column]) for each in (self.old, self.new, self.came_from)),
+            )
+            for n in self.changed[:, column].nonzero()[0]
+        )
 
 
 def _is_told(held: Property, world: World) -> bool:

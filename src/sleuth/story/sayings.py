@@ -1,6 +1,7 @@
 """The author's words for an event, with the values that they read in each state of a batch."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from sleuth.sim.stage import Playbill
 from sleuth.sim.writing import Writer
 from sleuth.world import expressions as core
 from sleuth.world.expressions import Block, Say
+from sleuth.world.lowering.perception import WITNESS
 from sleuth.world.model import Parameters, Texts
 
 
@@ -45,6 +47,10 @@ def facts_in(said: Said) -> tuple[Fact, ...]:
     return tuple(Fact(variable, value, affirms) for variable, value, affirms in found if variable is not None)
 
 
+def _as_it_is(_: core.Expr, value: Across) -> Across:
+    return value
+
+
 class Sayings:
     """What is said in some states. `variety` gives a number for each, which picks among variants."""
 
@@ -58,17 +64,15 @@ class Sayings:
         bound: Bound,
         where: Across,
         reader: Reader | None = None,
-        masks: dict[str, Across] | None = None,
+        as_seen: Callable[[core.Expr, Across], Across] = _as_it_is,
     ) -> None:
-        """`masks` has, for some names, what stands for them where that is not 0."""
         if not anywhere(where):
             return
         reader = reader or self._reader
         rows = np.empty((len(say.terms) + 2, reader.size), np.int32)
         rows[0], rows[1] = 1, self._variety() % say.text.cycle if say.text.cycle > 1 else 0
         for row, term in enumerate(say.terms, 2):
-            mask = masks.get(term.name, 0) if masks and isinstance(term, core.Param) else 0
-            rows[row] = blend(reader.value(term, bound), mask, flags(mask != 0))
+            rows[row] = as_seen(term, reader.value(term, bound))
         self._said.append((say, rows * where))
 
     @property
@@ -84,12 +88,16 @@ class Sayings:
 
 
 class Standpoint(NamedTuple):
-    """How the one who is told stands to an event's actor: it `sees` someone act, or only `hears` it."""
+    """How the one who is told stands to an event's actor: it `sees` someone act, or only `hears` it.
+
+    `mask` stands for the actor where it is not 0. `guises` are those in view, by symbol, if there are any.
+    """
 
     who: int
     sees: Across
     hears: Across
     mask: Across
+    guises: Array | None = None
 
 
 class Commentary:
@@ -107,73 +115,87 @@ class Commentary:
         return self._bindings[event.source][objects[0]][event.choice] if objects else 0
 
     def tell(self, event: Event, standpoint: Standpoint | None, sayings: Sayings) -> None:
-        world, teller = self._layout.world, _Teller(self._layout, event, standpoint, sayings)
+        world, teller = (
+            self._layout.world,
+            partial(_Teller, self._layout, event, standpoint or _ONLOOKER, sayings),
+        )
         if event.kind is Kind.ENDING:
             sayings.add(world.endings[event.source].text, {}, 1)
         elif event.kind is Kind.RULE:
-            rule = world.rules[event.source]
-            names = rule.parameters.objects
-            teller.cast(
-                pick(self._bindings[event.source], event.choice), names[0] if names else "", rule.parameters
-            )
-            teller.tell([rule.text], rule.spoken, 1)
+            rule, bound = world.rules[event.source], pick(self._bindings[event.source], event.choice)
+            subject = next(iter(rule.parameters.objects), "")
+            teller(rule.parameters, bound, subject).tell([rule.text], rule.spoken, 1)
         for action, bound, where in self._deeds(event.actor, event.choice) if event.actor else ():
-            teller.cast(bound, "actor", action.parameters)
+            tell = teller(action.parameters, bound, "actor").tell
             if event.kind is Kind.FAILURE:
-                teller.tell([Texts(witnesses=action.failed)], (), where)
+                tell([Texts(witnesses=action.failed)], (), where)
                 continue
             for number, outcome in enumerate(action.outcomes):
-                teller.tell(
-                    [action.text, outcome.text], outcome.spoken, where & flags(event.outcome == number)
-                )
+                tell([action.text, outcome.text], outcome.spoken, where & flags(event.outcome == number))
+
+
+_ONLOOKER = Standpoint(0, 1, 0, 0)
 
 
 class _Teller(Writer):
     """Runs a block again from before the event, to read each `say` where it stands."""
 
-    def __init__(self, layout: Layout, event: Event, standpoint: Standpoint | None, sayings: Sayings) -> None:
+    def __init__(
+        self,
+        layout: Layout,
+        event: Event,
+        standpoint: Standpoint,
+        sayings: Sayings,
+        parameters: Parameters,
+        bound: Bound,
+        subject: str,
+    ) -> None:
         super().__init__(layout, event.before, event.before)
-        self._before, self._standpoint, self._sayings = (
-            event.before,
-            standpoint or Standpoint(0, 1, 0, 0),
-            sayings,
+        self._before, self._standpoint, self._sayings = event.before, standpoint, sayings
+        characters, others = (
+            set(layout.world.vocabulary.characters),
+            (each for each in parameters.objects if each != subject),
         )
-
-    def cast(self, bound: Bound, subject: str, parameters: Parameters) -> None:
-        who, characters = self._standpoint.who, self.layout.world.vocabulary.characters
-        targets = (
-            name
-            for name in parameters.objects
-            if name != subject and set(characters) & set(parameters.types[name].values)
+        self._target = next(
+            (each for each in others if characters.intersection(parameters.types[each].values)), ""
         )
-        self._bound, self._masks = bound, {subject: self._standpoint.mask}
-        self._is_actor = flags(bound.get(subject, -1) == who)
-        self._is_target = flags(bound.get(next(targets, ""), -1) == who) & (self._is_actor ^ 1)
+        self._bound, self._subject = bound, subject
 
     def tell(self, texts: list[Texts], spoken: Block, where: Across) -> None:
         if not anywhere(where):
             return
-        who, sees, hears, _ = self._standpoint
+        who, sees, hears, *_ = self._standpoint
+        is_actor, is_target = (
+            flags(self._bound.get(each, -1) == who) for each in (self._subject, self._target)
+        )
+        applying = (is_actor, is_target & (is_actor ^ 1), sees, hears & (sees ^ 1))
         for each in texts:
-            sides = [
-                (each.actor, self._is_actor),
-                (each.target, self._is_target),
-                (each.witnesses, sees),
-                (each.earshot, hears & (sees ^ 1)),
-            ]
             untold = where
-            for say, applies in sides if who else [(each.witnesses or each.actor or each.target, 1)]:
+            for say, applies in (
+                zip(each, applying, strict=True)
+                if who
+                else [(each.witnesses or each.actor or each.target, 1)]
+            ):
                 if say:
-                    self._sayings.add(say, self._bound, untold & applies, masks=self._masks)
+                    self._sayings.add(say, self._bound, untold & applies, as_seen=self._as_seen)
                     untold = untold & (applies ^ 1)
         if spoken:
             self.states = self._before.copy()
             self.run(spoken, self._bound, where)
 
     def say(self, said: Say, bound: Bound, where: Across) -> None:
-        who = self._standpoint.who
-        if who:
+        if who := self._standpoint.who:
             where = where & (
                 self._standpoint.sees if said.to is None else flags(self.value(said.to, bound) == who)
             )
-        self._sayings.add(said, bound, where, self, self._masks)
+        self._sayings.add(said, bound, where, self, _as_it_is if said.in_person else self._as_seen)
+
+    def _as_seen(self, term: core.Expr, value: Across) -> Across:
+        """Those who take part may go unrecognised. Someone who is only spoken of keeps its name."""
+        name, guises = term.name if isinstance(term, core.Param) else None, self._standpoint.guises
+        mask: Across = 0
+        if name == self._subject:
+            mask = self._standpoint.mask
+        elif name and guises is not None and (name == self._target or name.startswith(f"{WITNESS}#")):
+            mask = -guises[value, np.arange(self.size)]
+        return blend(value, mask, flags(mask != 0))

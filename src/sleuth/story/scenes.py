@@ -43,6 +43,12 @@ class Survey(NamedTuple):
     description: Sayings
     remarks: Sayings
 
+    @property
+    def rows(self) -> list[Array]:
+        """Two states that agree in these have the same scene."""
+        every = (self.presences, self.holders, self.figures, *self.description.rows, *self.remarks.rows)
+        return [each[each.any(axis=1)] for each in every]
+
     def scene(self, column: int) -> Scene:
         presences, holders, figures = (
             each[:, column] for each in (self.presences, self.holders, self.figures)

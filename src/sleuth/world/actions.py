@@ -69,7 +69,8 @@ class _ActionReader:
     def read(self, name: str, first: int, roles: Mapping[str, schema.Role]) -> Action:
         entry, given = self._entry, self._given
         by = None if given.by is None else self._roles(given.by, roles)
-        thinking = replace(entry.scope.in_actors_mind(), only_own_beliefs=by != frozenset())
+        # Nobody weighs a counter-action in its own mind.
+        thinking = None if by == frozenset() else replace(entry.scope.in_actors_mind(), only_own_beliefs=True)
         written = given.outcomes or [schema.Outcome()]
         shared = {
             reading: self._blocks(entry, given, reading)

@@ -17,6 +17,11 @@ class Blame:
         self._root, self._touched, self._libraries = root, touched, libraries
         self._blamed: set[Spot] = set()
 
+    def clearest(self, problems: list[Problem]) -> list[Problem]:
+        """An `include` is blamed only for want of anything better."""
+        unplaced = self._blamed.intersection(self._libraries.values())
+        return [each for each in problems if each.spot not in unplaced] or problems
+
     def is_librarys(self, node: Node) -> bool:
         return node.file.file in self._libraries
 
@@ -40,7 +45,7 @@ class Blame:
         changes = [
             (_entry(each), node.spot())
             for each, node in reversed(list(self._touched.items()))
-            if not (self.is_librarys(node) or node.entries)
+            if not self.is_librarys(node) and (each[-1] == "with" or not node.entries)
         ]
         named = re.findall(r"`\$?([\w ]+)`", problem.message)[::-1]
         yield from (spot for name in named for entry, spot in changes if entry[-1] == name)

@@ -4,6 +4,7 @@ from typing import Any
 
 from sleuth.world import schema
 from sleuth.world.document import Document
+from sleuth.world.includes import library_with
 from sleuth.world.lowering.topics import declare_topics
 from sleuth.world.problems import Mistake, WorldError, suggest
 from sleuth.world.properties import BOOL, EMOTIONS, Property, Sort, Type
@@ -145,5 +146,6 @@ def _property_named(vocabulary: Vocabulary, kind: str, name: str) -> Property:
         ]
         known += _NAMING_KEYS if kind != "world" else ()
         fix = suggest(name, known, f"declare it under `properties: {kind}:`")
+        fix = f"add `{library}` to `include`" if (library := library_with("properties", kind, name)) else fix
         raise Mistake(f"a {kind} has no `{name}`", fix, unknown=name)
     return held

@@ -1,12 +1,16 @@
 """A tree of YAML as plain data, and the list that every stage of loading adds its problems to."""
 
+import inspect
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from sleuth.world.blame import Blame
-from sleuth.world.problems import Mistake, Problem, Spot
+from sleuth.world.problems import Mistake, Problem, Spot, WorldError
 from sleuth.world.yaml_file import Node, Path
+
+# The depth of calls at which there is room again, after too deep a nest.
+_ROOM_TO_REPORT = 200
 
 
 class Document:
@@ -33,6 +37,9 @@ class Document:
     def spot(self, path: Path, offset: int = 0, *, key: bool = False) -> Spot:
         return self.node(path).spot(offset, key=key)
 
+    def refusal(self) -> WorldError:
+        return WorldError(self._blame.clearest(self.problems))
+
     def is_librarys(self, path: Path) -> bool:
         return self._blame.is_librarys(self.node(path))
 
@@ -53,6 +60,10 @@ class Document:
             cut_short = path in self._cut_short or path[:-1] in self._cut_short
             if not (cut_short or (mistake.unknown and (spoilt or mistake.unknown in self.lost_names))):
                 self.report(path, mistake.message, mistake.fix, mistake.offset, key=key)
+        except RecursionError:
+            if len(inspect.stack(0)) > _ROOM_TO_REPORT:
+                raise
+            self.report(path, "this unfolds too deeply", "nest fewer named conditions and effects", key=key)
 
     def _plain(self, node: Node, path: Path) -> Any:
         if node.cut_short:

@@ -180,6 +180,8 @@ class Say:
     terms: tuple[Expr, ...]
     to: Expr | None = None
     note: Note | None = None
+    # Those who talk to each other know whom they are talking to, seen or not.
+    in_person: bool = False
 
 
 Statement = Assign | If | For | Say
@@ -210,6 +212,10 @@ def compare(sign: str, left: Expr, right: Expr) -> Expr:
     if isinstance(left, Const) and isinstance(right, Const):
         return Const(int(COMPARISONS[sign](left.value, right.value)))
     return Compare(sign, left, right)
+
+
+def some(name: str, values: Sequence[int], condition: Expr) -> Expr:
+    return Quantify("any", name, values, condition) if values else FALSE
 
 
 def choose(condition: Expr, then: Expr, otherwise: Expr) -> Expr:

@@ -9,7 +9,7 @@ from sleuth.world.blame import Blame
 from sleuth.world.bundled import libraries
 from sleuth.world.document import Document
 from sleuth.world.merging import Merger
-from sleuth.world.problems import Problem, Spot, WorldError, suggest
+from sleuth.world.problems import CONTROL_CHARACTER, Problem, Spot, WorldError, suggest
 from sleuth.world.yaml_file import Node, YamlFile
 
 _SUFFIXES = (".yaml", ".yml")
@@ -18,6 +18,17 @@ _SUFFIXES = (".yaml", ".yml")
 def read_limited(path: Path) -> bytes:
     with path.open("rb") as file:
         return file.read(limits.FILE_BYTES + 1)
+
+
+def library_with(*path: str) -> str | None:
+    """A library that declares something, for an author who has left it out."""
+    for name, file in libraries().items():
+        node: Node | None = _library(str(file), read_limited(file)).root
+        for part in path:
+            node = node.entries.get(part) if node else None
+        if node:
+            return name
+    return None
 
 
 def assemble(name: str, data: bytes, files: list[Path]) -> Document:
@@ -63,14 +74,13 @@ class _Gathering:
         self.in_order.append(file)
 
     def _find(self, named: Node) -> tuple[Path, bool]:
-        if not isinstance(written := named.value, str):
+        if not isinstance(written := named.value, str) or CONTROL_CHARACTER.search(written):
             raise _refusal(named, "`include` lists names", "write it like `include: [mystery, rooms.yaml]`")
         if not written.lower().endswith(_SUFFIXES):
             if written not in libraries():
                 fix = f"the libraries are {', '.join(libraries())}; a file of your own ends in `.yaml`"
-                raise _refusal(
-                    named, f"there is no library called `{written}`", suggest(written, libraries(), fix)
-                )
+                fix = f"write `[{written}]`" if "," in written else suggest(written, libraries(), fix)
+                raise _refusal(named, f"there is no library called `{written}`", fix)
             return libraries()[written], True
         if PurePath(written).anchor:
             raise _refusal(

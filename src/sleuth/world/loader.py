@@ -49,7 +49,7 @@ def read_world(data: bytes, file_name: str = "world.yaml") -> World:
         document = assemble(file_name, data, files)
         world = _checked(document, fit(document), tuple(files))
         if document.problems:
-            raise WorldError(document.problems)
+            raise document.refusal()
     except WorldError as error:
         error.files = files
         raise
@@ -102,7 +102,7 @@ def _checked(document: Document, file: schema.WorldFile, files: tuple[Path, ...]
         upkeep=upkeep,
         perception=perception,
         schedule=schedule,
-        ledgers=conversation.claims.ledgers,
+        ledgers=tuple(each.ledger for each in conversation.claims.books.values()),
         rules=tuple(rules),
         constraints=tuple(constraints),
         endings=endings,

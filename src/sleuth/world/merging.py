@@ -12,6 +12,8 @@ PLACING = ("before", "after")
 _RANKED = {"actions", "rules", "constraints", "endings", "quips", "clues"}
 ADDABLE = {"when", "do", "by", "aliases", "believes", "witnesses", "earshot", "instead", "forbid", "hopes"}
 ADDABLE |= {"knowledge", "supposed", "incapacitated"}
+_DEFINITIONS = {"conditions": "when", "effects": "do"}
+_NAME_ACTIONS = ("act", "forbid", "instead")
 _NOT_INHERITED = {"format", "title"}
 
 
@@ -40,21 +42,24 @@ class Merger:
     def _merged(self, under: Node | None, over: Node, path: Path) -> Node:
         if under is not None and over.value is None:
             return under
-        if path[:1] == ("settings",) and len(path) == 2 and isinstance(over.value, str):
-            over = replace(over, value={"value": over})
-        elif under and isinstance(over.value, dict) and not under.entries and path[-1:] == ("text",):
-            under = replace(under, value={"otherwise" if path[0] == "properties" else "witnesses": under})
-        elif under and under.entries and not over.entries and path[:1] == ("conditions",) and len(path) == 2:
-            over = replace(over, value={"when": over})
+        if under is not None and (under.entries or over.entries):
+            under, over = _in_full(under, path), _in_full(over, path, is_over=True)
         if under is not None and path:
             self.touched[path] = over
-        if not isinstance(over.value, dict):
+        # The order of a named condition's parameters matters, so they are given whole.
+        if not isinstance(over.value, dict) or path[::2] in [(each, "with") for each in _DEFINITIONS]:
             return over
         entries, ranked = dict(under.entries) if under else {}, is_ranked(path)
-        new, placings = [], []
+        new, placings, additions = [], [], []
         for name, each in over.entries.items():
-            if name.startswith(ALSO) and name.removeprefix(ALSO) in ADDABLE and not ranked:
-                self._add(entries, name.removeprefix(ALSO), each, path)
+            # Under `properties`, and where entries are listed, a key is a name of the author's.
+            if (
+                name.startswith(ALSO)
+                and name.removeprefix(ALSO) in ADDABLE
+                and not ranked
+                and path[:1] != ("properties",)
+            ):
+                additions.append((name.removeprefix(ALSO), each))
                 continue
             if ranked and (placed := [key for key in PLACING if key in each.entries]):
                 placings += [(name, key, each.entries[key]) for key in placed]
@@ -63,6 +68,15 @@ class Merger:
                 )
             new += [name] * (name not in entries)
             entries[name] = self._merged(entries.get(name), each, (*path, name))
+        for key, more in additions:
+            if under is None:
+                problem = (
+                    "nothing of this name is included to add to",
+                    f"check the entry's name, or write `{key}`",
+                )
+                self.problems.append(Problem(more.spot(key=True), *problem))
+            self.touched[(*path, key)] = more
+            entries[key] = replace(more, value=[*(entries[key].items if key in entries else ()), *more.items])
         order = list(dict.fromkeys([*new, *entries] if ranked else entries))
         for name, side, other in placings:
             self._place(order, name, side, other)
@@ -71,21 +85,12 @@ class Merger:
             under if under and under.entries and path else over, value={name: entries[name] for name in order}
         )
 
-    def _add(self, entries: dict[str, Node], key: str, more: Node, path: Path) -> None:
-        if not entries:
-            fix = f"check the entry's name, or write `{key}`"
-            self.problems.append(
-                Problem(more.spot(key=True), "nothing of this name is included to add to", fix)
-            )
-        self.touched[(*path, key)] = more
-        entries[key] = replace(more, value=[*(entries[key].items if key in entries else ()), *more.items])
-
     def _place(self, order: list[str], name: str, side: str, other: Node) -> None:
         if not isinstance(other.value, str) or other.value not in (
             others := [each for each in order if each != name]
         ):
             fix = suggest(str(other.value), (each for each in order if each != name))
-            self.problems.append(Problem(other.spot(), f"there is no such entry to go {side}", fix))
+            self.problems.append(Problem(other.spot(), f"this list has no such entry to go {side}", fix))
             return
         others.insert(others.index(other.value) + (side == "after"), name)
         order[:] = others
@@ -113,7 +118,16 @@ class Merger:
             self.root = _forgetting(self.root, path[1], ("by",) if path[0] == "roles" else _NAME_ACTIONS)
 
 
-_NAME_ACTIONS = ("act", "forbid", "instead")
+def _in_full(node: Node, path: Path, *, is_over: bool = False) -> Node:
+    """A short form as the mapping that it stands for. But a plain text replaces all the sides of another."""
+    key = {**_DEFINITIONS, "settings": "value"}.get(str(path[0])) if len(path) == 2 else None
+    if path[-1:] == ("text",) and not is_over:
+        key = "otherwise" if path[0] == "properties" else "witnesses"
+    return (
+        replace(node, value={key: node})
+        if key and node.value is not None and not isinstance(node.value, dict)
+        else node
+    )
 
 
 def _without(node: Node, path: tuple[str, ...]) -> Node:

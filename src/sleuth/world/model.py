@@ -268,15 +268,16 @@ class Perception:
 
 
 class Ledger(NamedTuple):
-    """Where the claims about one property stand, by `listener`, `source` and whom they are `about`.
+    """Where the claims about one property stand: whether a value is affirmed, which, and which are denied.
 
-    A stance is 0 where there is no claim, 1 where the value is affirmed, and 2 where it is denied.
+    `keys` are the `listener`, the `source`, whom it is `about` and, for `denies` alone, the `value`.
     """
 
     property: Property
+    affirms: Property
+    affirmed: Property
+    denies: Property
     keys: Parameters
-    stances: Property
-    values: Property
 
 
 @dataclass(frozen=True)
@@ -329,7 +330,7 @@ class World:
         ]
         return any(isinstance(each, Say) and each.note for block in blocks for each in statements(block))
 
-    @property
+    @cached_property
     def changeable(self) -> set[Property]:
         """The properties that anything assigns once the story has begun."""
         real = [

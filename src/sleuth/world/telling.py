@@ -1,7 +1,7 @@
 """Check the placeholders, conditions and variants of a text, and lower it to a Say."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 
@@ -38,9 +38,11 @@ class _TextReader:
     def __init__(self, scope: Scope) -> None:
         self._scope = scope
         self.terms: list[Expr] = []
+        self._marks: Iterator[str | Mark] = iter(())
 
     def read(self, text: str) -> Parts:
         properties = ["name", "description", *(each.name for each in self._scope.vocabulary.properties)]
+        properties += self._scope.phrases.settings if "$settings." in text else ()
         self._marks = marks_in(text, properties)
         return self._until((), None, 0)[0]
 

@@ -24,7 +24,7 @@ _TOLD_IN: dict[str | int, set[str]] = {
 }
 _LABELS = {"title", "name", "command"}
 # How many steps of a path lead to an entry, where that is not a section and a name.
-_ENTRY_DEPTH: dict[str | int, int] = {"properties": 3, "perception": 1}
+_ENTRY_DEPTH: dict[str | int, int] = {"properties": 3, "perception": 1, "cast": 1}
 _HASH_AFTER_TEXT = re.compile(r"( +)#(.?)")
 _LINE_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
 

@@ -10,7 +10,7 @@ from sleuth.story.wording import listed
 
 
 def sheet(view: View, whole: bool) -> Sheet:
-    if view.subject != view.moment.player:
+    if view.subject != view.moment.player or not (view.blind or view.subject == view.world.scope.player):
         return _anothers(view)
     notebook = view.moment.notebook
     clashes = [row for pair in notebook.contradictions for row in _contradiction(view, *pair)]
@@ -25,7 +25,7 @@ def sheet(view: View, whole: bool) -> Sheet:
 
 
 def _anothers(view: View) -> Sheet:
-    """Only the player's is kept in words."""
+    """Only the story's own player has one in words."""
     vocabulary, rows = view.world.vocabulary, []
     claims = list(standing_claims(view.world, view.moment.truth, view.subject))
     for source, fact in claims:

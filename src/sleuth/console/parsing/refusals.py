@@ -56,11 +56,11 @@ class Refusal:
             # Where several actions may be meant, the reason for one could mislead about another.
             telling = (each for each in reasons if each == _DONE or each.endswith(_ABSENT))
             return reasons[0] if len(set(reasons)) == 1 else next(telling, _NOT_NOW)
-        if not tries:
+        # A word that only a rephrasing brought in, as `down` for `drop`, shows that the verb is not this one.
+        if (word := next((str(each) for _, each in tries if each in words), None)) is None:
             return None
-        word = str(tries[0][1])
         if "about" in words[: words.index(word) if word in words else 0]:
-            return "That is nothing that you can bring up."
+            return "That line of talk leads nowhere just now."
         if (
             word.isdecimal()
             or word in ("all", "everything")
@@ -95,7 +95,7 @@ class Refusal:
         said = Said(
             excuse,
             tuple(int(self._probe.reader(moment.state).value(each, bound)) for each in excuse.terms),
-            0,
+            moment.turn,
         )
         words, mentioned = moment.wording.said(said, moment.player)
         return words if words and mentioned <= {*self._known} - (guessed - {moment.player}) else _NOT_NOW

@@ -1,23 +1,21 @@
 """Claims keep their source: what each listener has had from whom about which fact, and where two clash."""
 
 import ast
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from sleuth.world import expressions as core
 from sleuth.world import values
 from sleuth.world.conditions import check, targets
 from sleuth.world.effects import check_storable
-from sleuth.world.expressions import FALSE, Block, Const, Expr
+from sleuth.world.expressions import FALSE, TRUE, Block, Const, Expr
 from sleuth.world.lowering.records import Record
 from sleuth.world.model import Ledger
 from sleuth.world.properties import Property, Sort, Type
 from sleuth.world.scope import Scope
 from sleuth.world.values import Value
-
-_AFFIRMED, _DENIED = Const(1), Const(2)
-_STANCES = Type(Sort.NUMBER, range(3), "unsaid, affirmed or denied")
 
 
 class Claim(NamedTuple):
@@ -25,8 +23,11 @@ class Claim(NamedTuple):
 
     property: Property
     owner: Value
-    value: Expr
+    value: Value
     affirms: bool
+
+    def stated(self) -> Expr:
+        return self.value[self.property.type.sort].value
 
 
 def read_claim(node: ast.AST, scope: Scope) -> Claim:
@@ -54,66 +55,102 @@ def read_claim(node: ast.AST, scope: Scope) -> Claim:
     stored = values.stored(value, held.type)
     if held.type.sort is Sort.BOOL and not affirms:
         stored, affirms = core.negation(stored), True
-    return Claim(held, check(fact.value, scope), stored, affirms)
+    options = (stored.value,) if isinstance(stored, Const) else held.type.held
+    return Claim(
+        held, check(fact.value, scope), values.of_type(stored, replace(held.type, values=options)), affirms
+    )
 
 
-@dataclass(frozen=True)
 class _Book:
-    """The latest claim of each source about each owner, for each listener."""
+    """What each listener has had from each source about one property: a value affirmed, and any denied."""
 
-    sources: Type
-    owners: Type
-    stances: Record
-    values: Record
+    def __init__(self, held: Property, made: list[tuple[Sequence[int], Claim]], scope: Scope) -> None:
+        def one_of(options: Iterable[int], like: Type) -> Type:
+            return replace(like, values=tuple(sorted(set(options))))
 
-    def entry(self, listener: Value, source: Value, owner: Value) -> tuple[core.Read, core.Read]:
-        return self.stances.of([listener, source, owner]), self.values.of([listener, source, owner])
+        anyone, self._type = (
+            scope.vocabulary.of_kinds(["character"]),
+            replace(held.type, values=held.type.held),
+        )
+        owners = (
+            each for _, claim in made for each in claim.owner[Sort.SYMBOL].options if each in held.owners
+        )
+        denied = (
+            each for _, claim in made if not claim.affirms for each in claim.value[held.type.sort].options
+        )
+        self.sources = one_of((each for sources, _ in made for each in sources), anyone)
+        self.owners = one_of(owners, anyone)
+        keys = {"listener": anyone, "source": self.sources, "about": self.owners}
+        self._affirms = Record(scope, f"affirms({held.name}", keys)
+        self._value = Record(scope, f"affirmed({held.name}", keys, held.type)
+        self._denies = Record(scope, f"denies({held.name}", {**keys, "value": one_of(denied, held.type)})
+        self.ledger = Ledger(
+            held, self._affirms.property, self._value.property, self._denies.property, self._denies.keys
+        )
+
+    def stands(self, entry: list[Value], claim: Claim) -> Expr:
+        """`entry` is a listener and a source."""
+        entry = [*entry, claim.owner]
+        if not claim.affirms:
+            return self._denial(entry, claim.value)
+        return core.all_of(
+            [self._affirms.of(entry), core.Compare("==", self._value.of(entry), claim.stated())]
+        )
+
+    def gainsays(self, entry: list[Value], claim: Claim) -> Expr:
+        """What stands from a source can't be true together with a claim."""
+        opposite = self.stands(entry, claim._replace(affirms=not claim.affirms))
+        if not claim.affirms:
+            return opposite
+        entry = [*entry, claim.owner]
+        another = core.all_of(
+            [self._affirms.of(entry), core.Compare("!=", self._value.of(entry), claim.stated())]
+        )
+        return core.any_of([opposite, another])
+
+    def noted(self, entry: list[Value], claim: Claim) -> Block:
+        """It takes the place of whatever from the same source it can't be true together with."""
+        withdrawn, entry = self.gainsays(entry, claim), [*entry, claim.owner]
+        affirms, value, denies = (
+            self._affirms.of(entry),
+            self._value.of(entry),
+            self._denies.of([*entry, claim.value]),
+        )
+        if claim.affirms:
+            return (core.Assign(((affirms, TRUE), (value, claim.stated()), (denies, FALSE))),)
+        blank = core.Assign(((affirms, FALSE), (value, Const(value.property.default))))
+        return core.provided(withdrawn, (blank,)) + core.assign(denies, TRUE)
 
     def clash(self, listener: Value, one: Value, other: Value, owner: Value) -> Expr:
-        """Two values are affirmed, or one is both affirmed and denied."""
-        (stance, value), (other_stance, other_value) = (
-            self.entry(listener, each, owner) for each in (one, other)
-        )
-        both, agree = core.Arithmetic("*", stance, other_stance), core.Compare("==", value, other_value)
-        said = core.Compare("!=", stance, FALSE)
-        return core.all_of([said, core.Compare("==", both, core.Choose(agree, _DENIED, _AFFIRMED))])
+        """One of two sources affirms what the other gainsays."""
+        found = []
+        for affirming, against in [(one, other), (other, one)][: 2 if self._denies.keys.count else 1]:
+            entry = [listener, affirming, owner]
+            claim = Claim(
+                self.ledger.property, owner, values.of_type(self._value.of(entry), self._type), affirms=True
+            )
+            found.append(core.all_of([self._affirms.of(entry), self.gainsays([listener, against], claim)]))
+        return core.any_of(found)
+
+    def _denial(self, entry: list[Value], value: Value) -> Expr:
+        denies = self._denies.of([*entry, value])
+        return FALSE if denies.owner == FALSE else denies
 
 
 class Claims:
     def __init__(self, scope: Scope, made: Iterable[tuple[Sequence[int], Claim]]) -> None:
         """`made` has every claim that can be made, with those who can make it."""
-        reach: dict[Property, tuple[set[int], set[int]]] = {}
+        by_property = defaultdict(list)
         for sources, claim in made:
-            speakers, owners = reach.setdefault(claim.property, (set(), set()))
-            speakers.update(sources)
-            owners.update(each for each in claim.owner[Sort.SYMBOL].options if each in claim.property.owners)
-        self._books, anyone = {}, scope.vocabulary.of_kinds(["character"])
-        for held, pair in reach.items():
-            source, owner = (replace(anyone, values=tuple(sorted(each))) for each in pair)
-            keys = {"listener": anyone, "source": source, "about": owner}
-            records = (
-                Record(scope, f"stance({held.name}", keys, _STANCES),
-                Record(scope, f"claimed({held.name}", keys, held.type),
-            )
-            self._books[held] = _Book(source, owner, *records)
-
-    @property
-    def ledgers(self) -> tuple[Ledger, ...]:
-        return tuple(
-            Ledger(held, each.stances.keys, each.stances.property, each.values.property)
-            for held, each in self._books.items()
-        )
-
-    def noted(self, listener: Value, source: Value, claim: Claim) -> Block:
-        stance, value = self._books[claim.property].entry(listener, source, claim.owner)
-        return (core.Assign(((stance, _AFFIRMED if claim.affirms else _DENIED), (value, claim.value))),)
+            by_property[claim.property].append((sources, claim))
+        self.books = {held: _Book(held, each, scope) for held, each in by_property.items()}
 
     def heard(self, listener: Value, source: Value, claim: Claim) -> Expr:
-        if claim.property not in self._books:
-            return FALSE
-        stance, value = self._books[claim.property].entry(listener, source, claim.owner)
-        stands = core.Compare("==", stance, _AFFIRMED if claim.affirms else _DENIED)
-        return core.all_of([stands, core.Compare("==", value, claim.value)])
+        return (
+            self.books[claim.property].stands([listener, source], claim)
+            if claim.property in self.books
+            else FALSE
+        )
 
     def against(
         self,
@@ -123,31 +160,21 @@ class Claims:
         scope: Scope,
         then: Callable[[Value, Scope], Block],
     ) -> tuple[Expr, Block]:
-        """Whether another source clashes with this one on a claim's fact, and a block for each such."""
-        book = self._books[claim.property]
+        """Whether another source gainsays a claim, and a block to run for each that does."""
+        book = self.books[claim.property]
         inner, name = scope.over(book.sources, "earlier")
-        clash = book.clash(listener, inner.names["earlier"], source, claim.owner)
-        for_each = core.For(
-            name, book.sources.values, core.provided(clash, then(inner.names["earlier"], inner))
+        other = inner.names["earlier"]
+        clash = core.all_of(
+            [book.gainsays([listener, other], claim), core.negation(values.equal(other, source))]
         )
-        return core.Quantify("any", name, book.sources.values, clash) if book.sources.values else FALSE, (
-            for_each,
-        )
+        for_each = core.For(name, book.sources.values, core.provided(clash, then(other, inner)))
+        return core.some(name, book.sources.values, clash), (for_each,)
 
     def contradiction(self, listener: Value, one: Value, other: Value, scope: Scope) -> Expr:
         clashes = []
-        for book in self._books.values():
+        for book in self.books.values():
             inner, name = scope.over(book.owners, "about")
-            speak = [values.among(each[Sort.SYMBOL], book.sources.values) for each in (one, other)]
+            both_speak = [values.among(each[Sort.SYMBOL], book.sources.values) for each in (one, other)]
             clash = book.clash(listener, one, other, inner.names["about"])
-            clashes.append(
-                core.all_of(
-                    [
-                        *speak,
-                        core.Quantify("any", name, book.owners.values, clash)
-                        if book.owners.values
-                        else FALSE,
-                    ]
-                )
-            )
+            clashes.append(core.all_of([*both_speak, core.some(name, book.owners.values, clash)]))
         return core.any_of(clashes)

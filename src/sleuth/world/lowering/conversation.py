@@ -1,9 +1,11 @@
 """The phrases by which the library's actions reach a world's quips and clues."""
 
 import ast
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property, partial
+from typing import TypeVar
 
 from sleuth.world import expressions as core
 from sleuth.world import schema, values
@@ -20,7 +22,15 @@ from sleuth.world.scope import Reading, Scope
 from sleuth.world.values import Value
 from sleuth.world.vocabulary import KINDS, TOPIC, canonical
 
-_HOOKS = ("confides", "credits", "bring_up", "contradicted")
+T = TypeVar("T")
+
+_HOOKS = {
+    "confides": {"speaker": Sort.SYMBOL, "listener": Sort.SYMBOL, "needed": Sort.NUMBER},
+    "credits": {"listener": Sort.SYMBOL, "speaker": Sort.SYMBOL},
+    "gossips": {"teller": Sort.SYMBOL, "listener": Sort.SYMBOL},
+    "bring_up": {"listener": Sort.SYMBOL, "subject": Sort.SYMBOL},
+    "contradicted": {"listener": Sort.SYMBOL, "source": Sort.SYMBOL, "earlier": Sort.SYMBOL},
+}
 
 
 class Conversation:
@@ -33,6 +43,7 @@ class Conversation:
             vocabulary.of_kinds(["character"]),
             vocabulary.of_kinds(KINDS),
         )
+        self._in_use: set[object] = set()
         self._quips: dict[str, Quip] = {}
         self._lowered: dict[object, Expr] = {}
         self._add("quips", file.quips)
@@ -44,11 +55,19 @@ class Conversation:
             Cue.REPLY: {"speaker": anyone, "listener": anyone, "evidence": object_},
             Cue.FIND: {"source": object_, "finder": anyone},
         }.items():
-            phrases.conditions[f"can_{cue.name.lower()}"] = called(partial(self._can, cue), types)
-            phrases.effects[cue.name.lower()] = called(partial(self._say_first, cue), types)
+            phrases.conditions[f"can_{cue.name.lower()}"] = called(
+                self._guarded((cue, "can"), partial(self._can, cue)), types
+            )
+            phrases.effects[cue.name.lower()] = called(
+                self._guarded(cue, partial(self._say_first, cue)), types
+            )
         phrases.conditions |= {
-            "withholds": called(partial(self._can, Cue.ANSWER, trusting=False), on_topic),
-            "comes_up": called(self._comes_up, {"actor": anyone, "topic": vocabulary.topics}),
+            "withholds": called(
+                self._guarded((Cue.ANSWER, "can"), partial(self._can, Cue.ANSWER, trusting=False)), on_topic
+            ),
+            "comes_up": called(
+                self._guarded(TOPIC, self._comes_up), {"actor": anyone, "topic": vocabulary.topics}
+            ),
             "contradiction": called(
                 self._contradiction, {"listener": anyone, "one": object_, "other": object_}
             ),
@@ -98,11 +117,51 @@ class Conversation:
     def _hook(self, name: str) -> Definition:
         if name not in self._definitions.named:
             raise Mistake(f"`{name}` has a problem", "mend it first", unknown=name)
-        return self._definitions.named[name]
+        hook, needed = self._definitions.named[name], _HOOKS[name]
+        if [each.sort for each in hook.types.values()] != list(needed.values()):
+            message, document = f"quips use this as `{name}({', '.join(needed)})`", self._top.document
+            document.report(
+                (*hook.path, "with"), message, "leave out `with`, or keep to those types", key=True
+            )
+            document.lost_names.add(name)
+            raise Mistake(message, "mend it first", unknown=name)
+        return hook
+
+    def _guarded(
+        self, key: object, use: Callable[[Sequence[Value], Scope], T]
+    ) -> Callable[[Sequence[Value], Scope], T]:
+        def guarded(arguments: Sequence[Value], scope: Scope) -> T:
+            with self._reading(key):
+                return use(arguments, scope)
+
+        return guarded
+
+    @contextmanager
+    def _reading(self, key: object) -> Iterator[None]:
+        if key in self._in_use:
+            raise Mistake(
+                "this would read the entry that it stands in, without end", "write out what you mean"
+            )
+        self._in_use.add(key)
+        try:
+            yield
+        finally:
+            self._in_use.remove(key)
+
+    def _can_converse(self, cue: Cue, exchange: Exchange, scope: Scope) -> Expr:
+        """A claim keeps its speaker, so nobody speaks in disguise."""
+        guise = FALSE if cue is Cue.FIND else self._senses.guise(exchange.speaker, scope.in_truth())
+        return core.all_of(
+            [
+                core.negation(values.equal(exchange.speaker, exchange.listener)),
+                core.compare("==", guise, FALSE),
+            ]
+        )
 
     @cached_property
     def claims(self) -> Claims:
-        made = [(quip.sources.values, each) for quip in self._quips.values() for each in quip.claims()]
+        with self._reading(Claims):
+            made = [(quip.sources.values, each) for quip in self._quips.values() for each in quip.claims()]
         return Claims(self._top.scope, made)
 
     def _can(self, cue: Cue, arguments: Sequence[Value], scope: Scope, *, trusting: bool = True) -> Value:
@@ -115,7 +174,9 @@ class Conversation:
                 for quip in self._quips.values()
                 for way in quip.ways(cue, exchange, scope, trusting=trusting)
             )
-            self._lowered[key] = core.all_of([_are_two(exchange), core.any_of(when for when, _ in ways)])
+            self._lowered[key] = core.all_of(
+                [self._can_converse(cue, exchange, scope), core.any_of(when for when, _ in ways)]
+            )
         return values.condition(self._lowered[key])
 
     def _say_first(self, cue: Cue, arguments: Sequence[Value], scope: Scope) -> Block:
@@ -135,7 +196,7 @@ class Conversation:
             for when, quip, source in ways
             if when != FALSE
         ]
-        return core.provided(_are_two(exchange), _first(said))
+        return core.provided(self._can_converse(cue, exchange, scope), _first(said))
 
     def _comes_up(self, arguments: Sequence[Value], scope: Scope) -> Value:
         """An object comes to mind when seen. Any other topic is known from the start, unless raised."""
@@ -194,10 +255,6 @@ class Conversation:
 def _exchange(arguments: Sequence[Value]) -> Exchange:
     """A clue's subject is its source."""
     return Exchange(*[*arguments, arguments[0]][:3])
-
-
-def _are_two(exchange: Exchange) -> Expr:
-    return core.negation(values.equal(exchange.speaker, exchange.listener))
 
 
 def _first(ways: Sequence[tuple[Expr, Block]]) -> Block:

@@ -138,7 +138,7 @@ class Deeds:
             names = {name: Param(f"{name}#offered") for name in action.parameters.types}
             offered = core.substituted(action.seems_possible, {**names, "actor": player})
             for name, type_ in action.parameters.types.items():
-                offered = core.Quantify("any", names[name].name, type_.values, offered)
+                offered = core.some(names[name].name, type_.values, offered)
             offers.append(
                 core.all_of(
                     [

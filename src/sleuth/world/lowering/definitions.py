@@ -69,11 +69,18 @@ class Definition:
 
     def __init__(self, entry: Clauses, key: str, written: list[str], types: Mapping[str, Type]) -> None:
         self._entry, self._key, self._written, self.types = entry, key, written, types
+        self.path = entry.path
         self._name, self._in_use = str(entry.path[-1] if entry.path[1:] else key), False
         self._is_librarys = [entry.document.is_librarys((*entry.path, key, n)) for n in range(len(written))]
 
     def value(self, arguments: Sequence[Value], scope: Scope) -> Value:
-        return self._used(self._value, arguments, scope)
+        value = self._used(self._value, arguments, scope)
+        for facet in () if all(self._is_librarys) else value.facets.values():
+            parts, depth = _measure(facet.value, {})
+            if parts > limits.EXPRESSION_STEPS or depth > 2 * limits.EXPRESSION_DEPTH:
+                limit = f"{limits.EXPRESSION_STEPS:,} parts or {2 * limits.EXPRESSION_DEPTH} levels"
+                raise TooMany(f"`{self._name}` unfolds to over {limit}", "nest fewer named conditions")
+        return value
 
     def block(self, arguments: Sequence[Value], scope: Scope) -> Block:
         return self._used(self._block, arguments, scope)
@@ -139,6 +146,17 @@ class Definition:
         return block
 
 
+def _measure(expr: core.Expr, known: dict[int, tuple[int, int]]) -> tuple[int, int]:
+    """Its parts and its depth. An argument is one object wherever it is used, and is measured once."""
+    if id(expr) not in known:
+        inner = [_measure(each, known) for each in core.operands(expr)]
+        known[id(expr)] = (
+            1 + sum(parts for parts, _ in inner),
+            1 + max((depth for _, depth in inner), default=0),
+        )
+    return known[id(expr)]
+
+
 class TooMany(Mistake):
     """It is told once, and not again for each definition on the way."""
 
@@ -163,6 +181,7 @@ class Definitions:
     def __init__(self, top: Clauses) -> None:
         self._top = top
         self.named: dict[str, Definition] = {}
+        self._unmet: dict[str, list[str]] = {}
 
     def add(self, file: schema.WorldFile) -> None:
         phrases = self._top.scope.phrases
@@ -170,18 +189,18 @@ class Definitions:
             if definition := self._define("conditions", name, condition.parameters, "when", condition.when):
                 phrases.conditions[name] = called(definition.value, definition.types)
                 if condition.unmet:
-                    phrases.excuses[name] = self._excuse(definition, condition.unmet)
+                    self._unmet[name], phrases.excuses[name] = (
+                        condition.unmet,
+                        self._excuse(definition, condition.unmet),
+                    )
         for name, effect in file.effects.items():
             if definition := self._define("effects", name, effect.parameters, "do", effect.do):
                 phrases.effects[name] = called(definition.block, definition.types)
-        self._excuses = [
-            (name, each.unmet) for name, each in file.conditions.items() if name in phrases.excuses
-        ]
 
     def check_unused(self) -> None:
         for definition in self.named.values():
             _ = definition.is_sound
-        for name, unmet in self._excuses:
+        for name, unmet in self._unmet.items():
             entry = self._top.within("conditions", name)
             if not entry.document.is_librarys((*entry.path, "unmet")):
                 types = self.named[name].types

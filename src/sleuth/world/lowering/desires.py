@@ -37,7 +37,7 @@ def lasting(want: Want, until: Expr | None, lasts: int | None, scope: Scope) -> 
 
     arises = want.when
     for name, type_ in types.items():
-        arises = core.Quantify("any", name, type_.values, arises) if type_.values else FALSE
+        arises = core.some(name, type_.values, arises)
     upkeep = core.provided(
         core.Compare(">", left, FALSE), for_each(core.provided(core.all_of([held, over]), drop))
     )

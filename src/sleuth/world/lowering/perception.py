@@ -1,5 +1,7 @@
 """Who sees and hears what, and how a deed affects them."""
 
+from collections.abc import Sequence
+
 from sleuth.world import expressions as core
 from sleuth.world import schema, values
 from sleuth.world.clauses import Clauses
@@ -13,12 +15,14 @@ from sleuth.world.scope import Reading, Scope
 from sleuth.world.values import Value
 from sleuth.world.vocabulary import KINDS
 
+WITNESS = "witness"
+
 _SEES = ["spot == seer.at or spot == seer"]
 _HEARS = ["seer.at == seen.at or adjacent(seer.at, seen.at) or adjacent(seen.at, seer.at)"]
 
 
 class Senses:
-    """Supplies `sees` and `hears`. It can be asked nothing until every named condition is known."""
+    """Supplies the phrases of the senses. It can be asked nothing until every named condition is known."""
 
     def __init__(self, section: Clauses, given: schema.Perception) -> None:
         self._section, self._given, vocabulary = section, given, section.scope.vocabulary
@@ -26,6 +30,7 @@ class Senses:
             vocabulary.of_kinds(["character"]),
             vocabulary.of_kinds(KINDS),
         )
+        things = vocabulary.of_kinds(["thing"])
         self._in_view = Definition(
             section, "sees", given.sees or _SEES, {"seer": character, "seen": object_, "spot": object_}
         )
@@ -38,6 +43,13 @@ class Senses:
                 lambda pair, scope: values.condition(self.sees(*pair, scope=scope)),
                 {"seer": character, "seen": object_},
             ),
+            "guise": called(
+                lambda who, scope: values.of_type(
+                    worn := self.guise(who[0], scope), things, core.compare("!=", worn, FALSE)
+                ),
+                self._guise.types,
+            ),
+            "sees_guise": called(self._sees_guise, {"seer": character, "item": things}),
             "hears": called(
                 lambda pair, scope: values.condition(self.hears(*pair, scope=scope)), self._hears.types
             ),
@@ -104,6 +116,15 @@ class Senses:
             )
         return core.choose(is_character, worn[Sort.SYMBOL].value, FALSE)
 
+    def _sees_guise(self, arguments: Sequence[Value], scope: Scope) -> Value:
+        """No mind holds who is behind a guise, so this is read in the true world."""
+        (seer, item), (inner, name) = arguments, scope.in_truth().over(self._character, "figure")
+        figure = inner.names["figure"]
+        wears = core.same(self.guise(figure, inner), item[Sort.SYMBOL].value)
+        in_view = self._in_view.value([seer, figure, self._spot(figure, inner)], inner).truth
+        seen = core.all_of([wears, core.negation(values.equal(seer, figure)), in_view])
+        return values.condition(core.some(name, self._character.values, seen))
+
     def on_onlookers(
         self, entry: Clauses, witnesses: list[str], earshot: list[str], reading: Reading
     ) -> Block:
@@ -111,8 +132,8 @@ class Senses:
         if not (witnesses or earshot):
             return ()
         entry = entry.within()
-        entry.scope, name = entry.scope.over(self._character, "witness")
-        scope, pair = entry.scope.read_as(reading), [entry.scope.names[each] for each in ("witness", "actor")]
+        entry.scope, name = entry.scope.over(self._character, WITNESS)
+        scope, pair = entry.scope.read_as(reading), [entry.scope.names[each] for each in (WITNESS, "actor")]
         seeing, hearing = (
             entry.block((key,), each, reading)
             for key, each in (("witnesses", witnesses), ("earshot", earshot))

@@ -15,6 +15,7 @@ from sleuth.world.lowering.claims import Claim, Claims, read_claim
 from sleuth.world.lowering.definitions import Definition, as_type
 from sleuth.world.lowering.records import Record
 from sleuth.world.lowering.topics import members
+from sleuth.world.problems import Mistake
 from sleuth.world.properties import Sort, Type
 from sleuth.world.scope import Reading, Scope
 from sleuth.world.syntax import parse_block
@@ -42,41 +43,39 @@ class Quip:
 
     def __init__(self, entry: Clauses, given: schema.Testimony, hook: Callable[[str], Definition]) -> None:
         self.entry, self._given, self._hook = entry, given, hook
-        self.is_clue = is_clue = isinstance(given, schema.Clue)
-        self.spreads, self._anyone = given.retold is not None, entry.scope.vocabulary.of_kinds(["character"])
-        confronted = given.confronted if isinstance(given, schema.Quip) else None
-        self.sources = self._listed("by", given.by or ["character"], KINDS if is_clue else ("character",))
+        self.is_clue, self.spreads = isinstance(given, schema.Clue), given.retold is not None
+        # A clue has none of these three.
+        spoken = given if isinstance(given, schema.Quip) else schema.Quip(text=[])
+        self._trust, confronted, unasked = spoken.trust, spoken.confronted, spoken.unasked
+        self._anyone = entry.scope.vocabulary.of_kinds(["character"])
+        self.sources = self._listed(
+            "by", given.by or ["character"], KINDS if self.is_clue else ("character",)
+        )
+        self._subjects, self._cues = self.sources, {Cue.FIND if self.is_clue else Cue.ANSWER}
         if confronted is not None:
             self._subjects, self._cues = self._listed("confronted", confronted, KINDS), {Cue.REPLY}
-        else:
-            self._subjects = (
-                self._listed("about", given.about, (*KINDS, TOPIC)) if given.about else self.sources
-            )
-            unasked = (
-                self.spreads
-                or getattr(given, "unasked", False)
-                or self.sources.values == (entry.scope.player,)
-            )
-            self._cues = {Cue.FIND} if is_clue else {Cue.ANSWER, Cue.TELL} if unasked else {Cue.ANSWER}
-        self._raises = self._listed("raises", given.raises, (*KINDS, TOPIC)).values
-        self._raises = (*self._raises, *(self._subjects.values if is_clue and given.about else ()))
+        elif given.about:
+            self._subjects = self._listed("about", given.about, (*KINDS, TOPIC))
+        if Cue.ANSWER in self._cues and (unasked or self.sources.values == (entry.scope.player,)):
+            self._cues.add(Cue.TELL)
+        self._raises = list(self._listed("raises", given.raises, (*KINDS, TOPIC)).values)
+        self._raises += self._subjects.values if self.is_clue and given.about else ()
         # One that is about a whole kind can be said once of each. Any other is said once, whatever the cue.
         listed = confronted or given.about or []
         self._is_general = any(each in KINDS and each not in entry.scope.vocabulary.codes for each in listed)
         self._check_keys(confronted)
-        keys = {"source": self.sources, "listener": self._anyone} | (
-            {"about": self._subjects} if self._is_general else {}
+        keys = {"source": self.sources, "listener": self._anyone, "about": self._subjects}
+        self._heard = Record(
+            entry.scope, f"heard({entry.path[-1]}", dict(list(keys.items())[: 2 + self._is_general])
         )
-        self._heard = Record(entry.scope, f"heard({entry.path[-1]}", keys)
 
     def heard_by(self, listener: Value, scope: Scope) -> Expr:
         """From any source, and about anything."""
         inner, source = scope.over(self.sources, "source")
         inner, subject = inner.over(self._subjects, "about")
         heard: Expr = self._flag(Exchange(inner.names["source"], listener, inner.names["about"]))
-        for name, type_ in [(source, self.sources), (subject, self._subjects)]:
-            heard = core.Quantify("any", name, type_.values, heard) if type_.values else FALSE
-        return heard
+        heard = core.some(subject, self._subjects.values, heard) if self._is_general else heard
+        return core.some(source, self.sources.values, heard)
 
     def claims(self, entry: Clauses | None = None) -> list[Claim]:
         entry, found = entry or self._during(self.anyones, self.entry.scope), []
@@ -96,7 +95,7 @@ class Quip:
         self, cue: Cue, exchange: Exchange, scope: Scope, *, trusting: bool = True
     ) -> list[tuple[Expr, int]]:
         """When it can be said: first-hand, marked 0, and then second-hand from each source."""
-        speaker, listener, subject = exchange
+        speaker, _, subject = exchange
         apt = TRUE if cue is Cue.FIND else values.among(subject[Sort.SYMBOL], self._subjects.values)
         own = core.all_of([values.among(speaker[Sort.SYMBOL], self.sources.values), apt])
         found: list[tuple[Expr, int]] = []
@@ -107,38 +106,36 @@ class Quip:
             found.append(
                 (core.all_of([own, fresh, when, trusted if trusting else core.negation(trusted)]), 0)
             )
-        for source in (
-            self.sources.values if self.spreads and trusting and cue in (Cue.ANSWER, Cue.TELL) else ()
-        ):
-            origin = exchange._replace(speaker=values.symbol(source))
-            known, news = self._flag(origin._replace(listener=speaker)), core.Not(self._flag(origin))
-            apt = apt if self._given.about else values.equal(subject, origin.speaker)
-            found.append(
-                (
-                    core.all_of([known, apt, news, core.negation(values.equal(listener, origin.speaker))]),
-                    source,
-                )
-            )
+        if self.spreads and trusting and cue in (Cue.ANSWER, Cue.TELL):
+            gossips = self._hook("gossips").value(exchange[:2], scope.in_truth()).truth
+            found += [
+                (core.all_of([self._can_pass_on(exchange, source, apt), gossips]), source)
+                for source in self.sources.values
+            ]
         return found
 
+    def _can_pass_on(self, exchange: Exchange, source: int, apt: Expr) -> Expr:
+        origin = exchange._replace(speaker=values.symbol(source))
+        known, news = self._flag(origin._replace(listener=exchange.speaker)), core.Not(self._flag(origin))
+        on_topic = apt if self._given.about else values.equal(exchange.subject, origin.speaker)
+        return core.all_of(
+            [known, on_topic, news, core.negation(values.equal(exchange.listener, origin.speaker))]
+        )
+
     def said(self, exchange: Exchange, second_hand: int, claims: Claims, scope: Scope) -> Block:
-        teller, listener = exchange.speaker, exchange.listener
+        teller, listener, subject = exchange
         origin = exchange._replace(speaker=values.symbol(second_hand)) if second_hand else exchange
         entry = self._during(origin, scope)
-        made = self.claims(entry)
-        block = (
-            self._words(entry, teller, made, is_retold=bool(second_hand))
-            if scope.reading is Reading.REAL
-            else ()
-        )
-        block += core.assign(self._flag(origin), TRUE)
-        for claim in made:
-            block += claims.noted(listener, origin.speaker, claim)
-            block += self._weighed(claim, origin, teller, claims, scope)
-        raised = [values.symbol(each) for each in self._raises]
-        for topic in raised + (
-            [] if self._cues == {Cue.REPLY} or (self.is_clue and not second_hand) else [exchange.subject]
-        ):
+        made, block = self.claims(entry), core.assign(self._flag(origin), TRUE)
+        if scope.reading is Reading.REAL:
+            block = self._words(entry, teller, made, is_retold=bool(second_hand)) + block
+        for claim in (each for each in made if each.property in claims.books):
+            book, pair = claims.books[claim.property], [listener, origin.speaker]
+            taken = book.noted(pair, claim) + self._weighed(claim, origin, teller, claims, scope)
+            # Gossip may be stale, so it withdraws nothing.
+            block += core.provided(core.negation(book.gainsays(pair, claim)) if second_hand else TRUE, taken)
+        is_of_a_topic = second_hand or Cue.ANSWER in self._cues
+        for topic in [*map(values.symbol, self._raises), *([subject] if is_of_a_topic else [])]:
             block += self._hook("bring_up").block([listener, topic], scope)
         return block + (() if second_hand else entry.block(("do",), self._given.do, scope.reading))
 
@@ -157,10 +154,10 @@ class Quip:
         telling.scope = entry.scope.naming(speaker=teller)
         text = telling.say(("retold",), given.retold or []) if is_retold else entry.say(("text",), given.text)
         hearers = [listener] if self.is_clue and not is_retold else [listener, teller[Sort.SYMBOL].value]
-        block: Block = tuple(replace(text, to=each) for each in hearers)
-        if given.note == "" or not (given.note or made or self.is_clue):
+        block: Block = tuple(replace(text, to=each, in_person=True) for each in hearers)
+        if not (made or given.note or (self.is_clue and given.note is None)):
             return block
-        note = entry.say(("note",), [given.note]) if given.note else text
+        note = entry.say(("note",), [given.note]) if given.note else entry.say(("text",), given.text)
         first = len(note.terms)
         assertions = tuple(
             core.Assertion(each.property, first + 2 * n + 1, first + 2 * n + 2, each.affirms)
@@ -169,16 +166,19 @@ class Quip:
         terms = (
             *note.terms,
             source,
-            *(term for each in made for term in (each.owner[Sort.SYMBOL].value, each.value)),
+            *(term for each in made for term in (each.owner[Sort.SYMBOL].value, each.stated())),
         )
-        return (*block, Say(note.text, terms, listener, core.Note(first, assertions, self.is_clue)))
+        return (
+            *block,
+            Say(note.text, terms, listener, core.Note(first, assertions, self.is_clue), in_person=True),
+        )
 
     def _weighed(self, claim: Claim, origin: Exchange, teller: Value, claims: Claims, scope: Scope) -> Block:
         """A clue is believed. A claim is, if nothing contradicts it and the listener credits the teller."""
         source, listener, _ = origin
         who, told_by = listener[Sort.SYMBOL].value, teller[Sort.SYMBOL].value
         fact = Read(claim.property, claim.owner[Sort.SYMBOL].value)
-        value, supposed = claim.value, scope.vocabulary.suppositions.get(claim.property)
+        value, supposed = claim.stated(), scope.vocabulary.suppositions.get(claim.property)
         hoped: Block = ()
         if claim.affirms and supposed:
             hoped = (
@@ -205,8 +205,11 @@ class Quip:
 
     def _trusted(self, entry: Clauses) -> Expr:
         with entry.document.at(*entry.path, "trust"):
-            if written := getattr(self._given, "trust", None):
-                level = Value({Sort.NUMBER: check_number(*entry.parsed("trust", written))})
+            if self._trust:
+                level = Value({Sort.NUMBER: check_number(*entry.parsed("trust", self._trust))})
+                held = entry.scope.vocabulary.property_of("character", "trust")
+                if held and level[Sort.NUMBER].bounds[0] > held.type.values[-1]:
+                    raise Mistake(f"`trust` is {held.type.description}, so this is never met", "ask for less")
                 pair = [entry.scope.names[each] for each in ("speaker", "listener")]
                 return self._hook("confides").value([*pair, level], entry.scope).truth
         return TRUE
