@@ -259,7 +259,7 @@ class ExtendedAuthor(Author):
     def knowledge(self):
         items = []
         for prop in self.some([prop for prop in self.properties if prop.known != "always"], 1, 3):
-            if self.chance(0.5):
+            if self.chance(0.5) and not (prop.kind == "world" and prop.per):
                 items.append(f"{prop.kind}.{prop.name}")
             else:
                 owner = Term(x := self.pick(self.owners(prop)), frozenset({x}))
