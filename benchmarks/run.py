@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from measuring import SLEUTH, empty_the_cache, heading, row, stock_call
-from synthetic import sliding_puzzle
+from synthetic import country_house, sliding_puzzle
 
 WORLDS = Path(__file__).parents[1] / "tests" / "worlds"
 EXPECTED = json.loads((WORLDS / "expected.json").read_text())
@@ -56,7 +56,12 @@ def expansions(scratch: Path, stock: float) -> list[str]:
     }
     heading("`expand`", "States", "Transitions", "Planner calls", "Empty cache", "Warm cache", "Peak MB")
     misses = []
-    for name, path in {**worlds, "2x5 sliding puzzle": puzzle}.items():
+    for name, path in {
+        **worlds,
+        "manor.yaml": WORLDS / "manor.yaml",
+        "tollbridge": "tollbridge",
+        "2x5 sliding puzzle": puzzle,
+    }.items():
         empty_the_cache(scratch)
         cold, warm = timed("expand", path, "--json"), timed("expand", path, "--json")
         found = json.loads(cold.output)
@@ -75,7 +80,12 @@ def expansions(scratch: Path, stock: float) -> list[str]:
 def other_commands(scratch: Path, stock: float) -> None:
     heading("Command, warm cache", "Stock calls", "Peak MB")
     timed("expand", "lodge")
-    commands = {"--help": ["--help"], "check lodge": ["check", "lodge"]}
+    timed("expand", "lowwater")
+    (scratch / "house.yaml").write_text(country_house())
+    commands = {"--help": ["--help"], "new x.yaml": ["new", scratch / "x.yaml"]}
+    commands |= {f"check {each}": ["check", each] for each in ("lodge", "tollbridge")}
+    commands["check house.yaml"] = ["check", scratch / "house.yaml"]
+    commands["export lowwater -o x.html"] = ["export", "lowwater", "-o", scratch / "x.html"]
     commands |= {
         f"export lodge -o x.{each}": ["export", "lodge", "-o", scratch / f"x.{each}"]
         for each in ("dot", "twee", "html")

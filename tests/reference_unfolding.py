@@ -1,4 +1,7 @@
-"""Writes out a world's shorthand, for the reference: named conditions and effects, settings and `like`."""
+"""Writes out a world's shorthand, for the reference: named conditions and effects, settings and `like`.
+
+An argument is put in as text, which is right unless it reads a property and lands under a `believes`.
+"""
 
 import ast
 from copy import deepcopy

@@ -9,6 +9,7 @@ from sleuth.console.ink import Ink, Tone, ink, link
 from sleuth.console.parsing.words import words_of
 from sleuth.story.moments import Moment
 from sleuth.world import expressions as core
+from sleuth.world import walking
 from sleuth.world.model import Action, Binding, World
 
 
@@ -62,7 +63,7 @@ def numbered(options: Sequence[Option]) -> list[Ink]:
 def destinations_of(world: World, action: Action) -> list[core.Param | core.Const]:
     """Where an action plainly puts its actor."""
     own_place = [core.Read(world.vocabulary.at, each) for each in (core.ACTOR, core.Const(world.player))]
-    writes = core.writes_of(action.outcomes[0].real)
+    writes = walking.writes_of(action.outcomes[0].real)
     return [
         value
         for target, value in writes

@@ -9,11 +9,12 @@ import numpy as np
 from sleuth.graph.reduction import reduced_layout
 from sleuth.planning.planner import Planner
 from sleuth.sim.arrays import Array, States
+from sleuth.sim.branches import Branches
 from sleuth.sim.events import Recorder
 from sleuth.sim.layout import Layout
 from sleuth.sim.numbering import Numbering
 from sleuth.sim.packing import Packer
-from sleuth.sim.turn import Branches, Simulation, TooManyBranches
+from sleuth.sim.turn import Simulation, TooManyBranches
 from sleuth.world.model import Binding, World
 
 # Columns to a batch: enough to hide Python's overhead, and few enough to stay in the processor's cache.

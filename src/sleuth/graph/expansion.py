@@ -12,8 +12,8 @@ from sleuth.graph.evidence import trusting_sight
 from sleuth.graph.storygraph import StoryGraph, Transitions
 from sleuth.planning.planner import Planner
 from sleuth.sim.arrays import Array, States
+from sleuth.sim.branches import Branches
 from sleuth.sim.cases import solve_cases
-from sleuth.sim.turn import Branches
 from sleuth.world.model import World
 
 DEFAULT_STATES = 50_000_000

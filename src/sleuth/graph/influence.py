@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sleuth.sim.layout import TRUTH
 from sleuth.world import expressions as core
+from sleuth.world import walking
 from sleuth.world.expressions import Block, Expr
 from sleuth.world.model import World
 
@@ -72,7 +73,7 @@ class Influence:
                 )
             case core.Choose() if (test := self.estimate(expr.condition, binding).value) is not None:
                 return self.estimate(expr.then if test else expr.otherwise, binding)
-        parts = [self.estimate(each, binding) for each in core.operands(expr)]
+        parts = [self.estimate(each, binding) for each in walking.operands(expr)]
         match expr, [part.value for part in parts]:
             case core.Not(), [int(value)]:
                 return Estimate(1 - value)

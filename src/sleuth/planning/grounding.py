@@ -9,6 +9,7 @@ from sleuth.errors import LimitError
 from sleuth.planning.formulas import ALWAYS, NEVER, Formulas
 from sleuth.planning.tasks import Effect
 from sleuth.world import expressions as core
+from sleuth.world import walking
 from sleuth.world.expressions import Block, Expr
 from sleuth.world.model import Binding, World
 from sleuth.world.properties import Property
@@ -100,8 +101,8 @@ class Grounding:
             return self._worked_out(expr, binding)
         if id(expr) not in self._met:
             if expr not in self._memory:
-                names = {each.name for each in core.walk(expr) if isinstance(each, core.Param)}
-                self._memory[expr] = _Memory(list(names), set(core.properties_in(expr)), {})
+                names = {each.name for each in walking.walk(expr) if isinstance(each, core.Param)}
+                self._memory[expr] = _Memory(list(names), set(walking.properties_in(expr)), {})
             self._met[id(expr)] = (expr, self._memory[expr])
         used, properties, known = self._met[id(expr)][1]
         if not properties.isdisjoint(self._changed):
@@ -189,7 +190,7 @@ class Grounding:
     def _run(self, block: Block, binding: Binding, reached: int, properties: Collection[Property]) -> None:
         both = self._formulas.both
         for statement in block if reached != NEVER else ():
-            if not any(target.property in properties for target, _ in core.writes_of((statement,))):
+            if not any(target.property in properties for target, _ in walking.writes_of((statement,))):
                 continue
             match statement:
                 case core.If(condition, then, otherwise):

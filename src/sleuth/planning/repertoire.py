@@ -6,6 +6,7 @@ from sleuth.planning.formulas import NEVER, Formulas
 from sleuth.planning.grounding import Grounding
 from sleuth.planning.tasks import Operator
 from sleuth.world import expressions as core
+from sleuth.world import walking
 from sleuth.world.expressions import Expr
 from sleuth.world.model import Action, Want, World
 from sleuth.world.properties import Property
@@ -29,13 +30,13 @@ class Repertoire:
         self, want: Want, goal: Expr, role: int
     ) -> tuple[set[Property], dict[Action, frozenset[Property]]]:
         """The properties on which a goal might hang, and which of them each action of a role changes."""
-        changes = {each: core.written(each.planned) for each in self.world.actions if each.open_to(role)}
-        properties, known = set(core.properties_in(goal)), -1
+        changes = {each: walking.written(each.planned) for each in self.world.actions if each.open_to(role)}
+        properties, known = set(walking.properties_in(goal)), -1
         while known < (known := len(properties)):
             for action in (each for each, changed in changes.items() if changed & properties):
                 properties |= {
-                    *core.properties_in(want.allows(action)),
-                    *core.bearing(action.planned, properties),
+                    *walking.properties_in(want.allows(action)),
+                    *walking.bearing(action.planned, properties),
                 }
         return properties, {
             each: changed & properties for each, changed in changes.items() if changed & properties

@@ -8,6 +8,7 @@ from sleuth.sim.arrays import Array, Bound, spread
 from sleuth.sim.layout import Layout
 from sleuth.sim.reading import Reader
 from sleuth.world import expressions as core
+from sleuth.world import walking
 from sleuth.world.expressions import Expr
 from sleuth.world.model import Parameters
 
@@ -69,5 +70,5 @@ def _split(condition: Expr) -> tuple[Expr, Expr]:
     """The part of a condition that reads no state, and the rest."""
     parts: tuple[list[Expr], list[Expr]] = ([], [])
     for part in core.conjuncts(condition):
-        parts[any(isinstance(each, core.Read) for each in core.walk(part))].append(part)
+        parts[any(isinstance(each, core.Read) for each in walking.walk(part))].append(part)
     return core.all_of(parts[0]), core.all_of(parts[1])

@@ -9,7 +9,7 @@ from sleuth.sim.arrays import Bound, States, blend
 from sleuth.sim.layout import TRUTH, Layout
 from sleuth.sim.writing import Writer
 from sleuth.world import expressions as core
-from sleuth.world import limits
+from sleuth.world import limits, walking
 from sleuth.world.model import Binding, World
 from sleuth.world.problems import Problem, WorldError
 
@@ -68,7 +68,7 @@ def solve_cases(world: World) -> list[Binding]:
 
     constraints = []
     for condition in core.conjuncts(cast.when):
-        names = [name for name in types if core.Param(name) in core.walk(condition)]
+        names = [name for name in types if core.Param(name) in walking.walk(condition)]
         constraints.append((constraint_for(condition, names), names))
     possible = cast.parameters.count and all(holds() for holds, names in constraints if not names)
     cases: list[Binding] = [{}] if possible else []

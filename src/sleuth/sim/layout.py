@@ -6,9 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from sleuth.sim.arrays import Across, Array, States
-from sleuth.world.expressions import FALSE, properties_in
+from sleuth.world.expressions import FALSE
 from sleuth.world.model import Rule, World
 from sleuth.world.properties import Property
+from sleuth.world.walking import properties_in
 
 TRUTH = -1
 

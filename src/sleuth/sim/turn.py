@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +11,7 @@ from sleuth.errors import LimitError
 from sleuth.planning.planner import Planner
 from sleuth.sim import chance
 from sleuth.sim.arrays import IDLE, Across, Array, States, anywhere, columns_where, first_true, flags, spread
+from sleuth.sim.branches import Branches
 from sleuth.sim.cases import bare_states, cast_states
 from sleuth.sim.choosing import Chooser
 from sleuth.sim.drama import DramaManager, Vetoes
@@ -43,31 +44,6 @@ class Attempted(NamedTuple):
 
     states: States
     chancy: list[tuple[Array, Across]]
-
-
-@dataclass(frozen=True)
-class Branches:
-    """Ways that a turn goes, one to a column.
-
-    `origin` is the column that each began in and `odds` its chance from there. `ending` numbers the
-    ending reached, or is the number of endings while the story goes on. `trail` is the recorder's.
-    """
-
-    states: States
-    origin: Array
-    odds: Array
-    ending: Array
-    trail: Array
-
-    def take(self, columns: Array) -> "Branches":
-        return Branches(*(getattr(self, each.name).take(columns, axis=-1) for each in fields(self)))
-
-    @staticmethod
-    def join(parts: Sequence["Branches"]) -> "Branches":
-        joined = (
-            np.concatenate([getattr(part, each.name) for part in parts], axis=-1) for each in fields(Branches)
-        )
-        return Branches(*joined)
 
 
 class Step(NamedTuple):

@@ -10,8 +10,9 @@ from sleuth.story.lines import Line, Voice
 from sleuth.story.observation import Change, Glimpse
 from sleuth.story.sayings import facts_in
 from sleuth.story.wording import Wording, listed
-from sleuth.world.expressions import Const, writes_of
+from sleuth.world.expressions import Const
 from sleuth.world.properties import NONE, Sort, Variable
+from sleuth.world.walking import writes_of
 
 _FROM = {"up": "above", "down": "below", "in": "inside", "out": "outside"}
 _COMPASS = re.compile(r"(north|south)?[- ]?(east|west)?")

@@ -12,6 +12,7 @@ from sleuth.story.sayings import Said
 from sleuth.story.scenes import Presence, Scene
 from sleuth.story.wording import Wording, listed
 from sleuth.world import expressions as core
+from sleuth.world import walking
 from sleuth.world.model import Action, Ending, World
 from sleuth.world.properties import NONE
 
@@ -147,7 +148,7 @@ class Narrator:
 def _only_inquires(action: Action, number: int) -> bool:
     """It writes secrets into the actor's own mind, moves nothing, and has no `say` of its own."""
     outcome = action.outcomes[number]
-    targets = [target for target, _ in core.writes_of(outcome.real)]
+    targets = [target for target, _ in walking.writes_of(outcome.real)]
     inquires = any(
         each.mind == core.ACTOR and each.property.known == "secret" and not each.property.untold
         for each in targets

@@ -13,9 +13,9 @@ from sleuth.errors import SleuthError
 from sleuth.planning.planner import Planner
 from sleuth.sim import chance
 from sleuth.sim.arrays import IDLE, Array, States
+from sleuth.sim.branches import Branches
 from sleuth.sim.cases import bare_states, solve_cases
 from sleuth.sim.events import Kind
-from sleuth.sim.turn import Branches
 from sleuth.sim.wanting import Decision
 from sleuth.story.commands import Command, Intervention, Unplayable, binding_of, choice_of
 from sleuth.story.history import Beat, Chronicle, Intention

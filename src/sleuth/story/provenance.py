@@ -14,6 +14,7 @@ from sleuth.sim.reading import Address
 from sleuth.sim.writing import Writer
 from sleuth.story.history import Happening
 from sleuth.world import expressions as core
+from sleuth.world import walking
 from sleuth.world.expressions import Block
 from sleuth.world.properties import NONE, Property
 
@@ -111,7 +112,7 @@ class Provenance:
             block, name = action.outcomes[happening.outcome].real, ""
         else:
             return {}
-        if not any(target.mind is not None for target, _ in core.writes_of(block)):
+        if not any(target.mind is not None for target, _ in walking.writes_of(block)):
             return {}
         tracer, found = _Tracer(layout, happening.before), {}
         tracer.run(block, {**binding, "actor": actor})

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from sleuth.world import expressions as core
-from sleuth.world import limits, schema
+from sleuth.world import limits, schema, walking
 from sleuth.world.clauses import Clauses
 from sleuth.world.conditions import check_number
 from sleuth.world.declarations import DIRECTOR
@@ -86,7 +86,7 @@ class _ActionReader:
         outcomes = [
             Outcome(
                 *self._weight(entry.within("outcomes", number), each.weight),
-                real=(real := core.silenced(whole := effect(number, Reading.REAL))),
+                real=(real := walking.silenced(whole := effect(number, Reading.REAL))),
                 assumed=effect(number, Reading.ASSUMED),
                 spoken=() if real == whole else whole,
                 text=entry.within("outcomes", number).texts(each.text),

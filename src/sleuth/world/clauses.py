@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from sleuth.world import expressions as core
-from sleuth.world import limits, schema, values
+from sleuth.world import limits, schema, values, walking
 from sleuth.world.conditions import check_condition
 from sleuth.world.document import Document
 from sleuth.world.effects import check_statement, into_mind
@@ -132,7 +132,7 @@ class Clauses:
                             "write it like `knife.at = hall`, with `=`",
                         )
                     for statement in check_statement(node, scope):
-                        writes = core.writes_of((statement,))
+                        writes = walking.writes_of((statement,))
                         believed = [
                             each
                             for target, value in writes

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from sleuth.world import expressions as core
-from sleuth.world import limits, values
+from sleuth.world import limits, values, walking
 from sleuth.world.expressions import ACTOR, FALSE, TRUE, Const, Expr, Read
 from sleuth.world.problems import suggest
 from sleuth.world.properties import Property, Sort
@@ -119,7 +119,7 @@ def targets(node: ast.expr, scope: Scope) -> list[tuple[Read, Expr]]:
         scope.fail(
             node, f"`{access.attr}` {message}", f"write `{access.attr}{'[...]' if key is None else ''}`"
         )
-    if sum(1 for _ in zip(core.walk(found[0][0]), range(1000), strict=False)) == 1000:
+    if sum(1 for _ in zip(walking.walk(found[0][0]), range(1000), strict=False)) == 1000:
         scope.fail(node, "this chain of properties is too long", "store a step of it in a property")
     return found
 

@@ -9,24 +9,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from sleuth.world.expressions import (
-    FALSE,
-    TRUE,
-    Block,
-    Expr,
-    Read,
-    Say,
-    all_of,
-    negation,
-    statements,
-    writes_of,
-    written,
-)
+from sleuth.world.expressions import FALSE, TRUE, Block, Expr, Read, Say, all_of, negation
 from sleuth.world.problems import Spot
 from sleuth.world.properties import Property, Type
 from sleuth.world.prose import Pronouns, Prose
 from sleuth.world.scope import Scope
 from sleuth.world.vocabulary import A_TOPIC, Vocabulary
+from sleuth.world.walking import statements, writes_of, written
 
 Binding = dict[str, int]
 

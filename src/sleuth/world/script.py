@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from sleuth.world import expressions as core
-from sleuth.world import schema
+from sleuth.world import schema, walking
 from sleuth.world.actions import read_counters
 from sleuth.world.clauses import Clauses
 from sleuth.world.lowering.records import Record
@@ -16,7 +16,7 @@ from sleuth.world.references import action_named, check_target
 def read_cast(entry: Clauses, given: schema.Cast) -> Cast:
     parameters = entry.parameters(given.parameters, limited=False)
     do = entry.block(("do",), given.do)
-    if any(isinstance(each, core.Say) for each in core.statements(do)):
+    if any(isinstance(each, core.Say) for each in walking.statements(do)):
         fix = "put it in a rule with `fires: once`"
         entry.document.report((*entry.path, "do"), "nobody is there yet to hear a `say` in the cast", fix)
     return Cast(entry.spot, parameters, entry.condition("when", given.when), do)
@@ -31,7 +31,7 @@ def read_rule(entry: Clauses, name: str, given: schema.Rule) -> Rule:
             flag = fired.of([entry.scope.names[each] for each in parameters.types])
             when, whole = core.all_of([core.Not(flag), when]), whole + core.assign(flag, core.TRUE)
     check_target(entry, given.text, parameters.objects[1:])
-    do, text = core.silenced(whole), entry.texts(given.text)
+    do, text = walking.silenced(whole), entry.texts(given.text)
     return Rule(
         name, entry.spot, parameters, when, do, () if do == whole else whole, text, given.fires == "each turn"
     )

@@ -10,7 +10,7 @@ from sleuth.sim.events import Kind
 from sleuth.story.accounts import account
 from sleuth.story.history import Beat, Happening
 from sleuth.story.moments import Moment
-from sleuth.world.expressions import written
+from sleuth.world.walking import written
 
 SEEN, OFFSTAGE = "●", "○"
 

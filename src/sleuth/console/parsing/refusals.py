@@ -13,6 +13,7 @@ from sleuth.story.reasons import Deliberation
 from sleuth.story.sayings import Said
 from sleuth.story.scenes import Presence
 from sleuth.world import expressions as core
+from sleuth.world import walking
 from sleuth.world.model import Action, Binding
 from sleuth.world.properties import NONE, Variable
 
@@ -118,7 +119,7 @@ class Refusal:
         if held.name == "at":
             return self._whereabouts(owner, value, here=own_place in variables)
         if value != held.default and held in (
-            each.property for each, _ in core.writes_of(action.outcomes[0].real)
+            each.property for each, _ in walking.writes_of(action.outcomes[0].real)
         ):
             return _DONE
         if held.known == "secret" and owner != moment.player and value == held.default:

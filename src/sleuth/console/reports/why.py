@@ -13,6 +13,7 @@ from sleuth.story.reasons import Verdict, Weighing
 from sleuth.story.vetoes import vetoes
 from sleuth.story.wording import counted, listed
 from sleuth.world import expressions as core
+from sleuth.world import walking
 from sleuth.world.model import Action, Binding, Want
 
 _LISTED = 8
@@ -159,13 +160,13 @@ def _hopeless(occasion: Occasion, want: Want, *, several: bool) -> list[Row]:
 
 def _means(occasion: Occasion, want: Want) -> list[Row]:
     """The actions that change what a goal reads. One of them may be undoing what the goal needs."""
-    read = {each.property for each in core.walk(want.goal or core.TRUE) if isinstance(each, core.Read)}
+    read = {each.property for each in walking.walk(want.goal or core.TRUE) if isinstance(each, core.Read)}
     rows: list[Row] = []
     for action in (
         each for each in occasion.moment.world.actions if each.open_to(occasion.deliberation.role)
     ):
         if changed := sorted(
-            {each.property.name for each, _ in core.writes_of(action.planned) if each.property in read}
+            {each.property.name for each, _ in walking.writes_of(action.planned) if each.property in read}
         ):
             rows.append(
                 ink(

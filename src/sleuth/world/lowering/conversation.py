@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from typing import TypeVar
 
 from sleuth.world import expressions as core
-from sleuth.world import schema, values
+from sleuth.world import schema, values, walking
 from sleuth.world.clauses import Clauses
 from sleuth.world.expressions import ACTOR, FALSE, Block, Expr
 from sleuth.world.lowering.claims import Claims, read_claim
@@ -84,7 +84,7 @@ class Conversation:
                     quip.ways(cue, exchange, entry.scope)
                 quip.said(exchange, 0, self.claims, entry.scope)
                 for read in (
-                    (part for term in quip.repeated() for part in core.walk(term)) if quip.spreads else ()
+                    (part for term in quip.repeated() for part in walking.walk(term)) if quip.spreads else ()
                 ):
                     if isinstance(read, core.Read) and (read.property in changing or read.mind):
                         fix = "read only what the cast has settled, or leave out `retold`"

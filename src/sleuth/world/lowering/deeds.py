@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from sleuth.world import expressions as core
-from sleuth.world import schema, values
+from sleuth.world import schema, values, walking
 from sleuth.world.clauses import Clauses
 from sleuth.world.conditions import read
 from sleuth.world.expressions import ACTOR, FALSE, TRUE, Block, Const, Expr, Param, Read
@@ -136,7 +136,7 @@ class Deeds:
         role, offers = Read(vocabulary.role, player), []
         for action in (each for each in self.actions.values() if not each.passive and each.parameters.count):
             names = {name: Param(f"{name}#offered") for name in action.parameters.types}
-            offered = core.substituted(action.seems_possible, {**names, "actor": player})
+            offered = walking.substituted(action.seems_possible, {**names, "actor": player})
             for name, type_ in action.parameters.types.items():
                 offered = core.some(names[name].name, type_.values, offered)
             offers.append(

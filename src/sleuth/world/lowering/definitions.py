@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from sleuth.world import expressions as core
-from sleuth.world import limits, schema, values
+from sleuth.world import limits, schema, values, walking
 from sleuth.world.clauses import Clauses
 from sleuth.world.conditions import check, check_condition, could_match
 from sleuth.world.effects import check_statement
@@ -149,7 +149,7 @@ class Definition:
 def _measure(expr: core.Expr, known: dict[int, tuple[int, int]]) -> tuple[int, int]:
     """Its parts and its depth. An argument is one object wherever it is used, and is measured once."""
     if id(expr) not in known:
-        inner = [_measure(each, known) for each in core.operands(expr)]
+        inner = [_measure(each, known) for each in walking.operands(expr)]
         known[id(expr)] = (
             1 + sum(parts for parts, _ in inner),
             1 + max((depth for _, depth in inner), default=0),

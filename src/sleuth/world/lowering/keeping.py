@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from sleuth.world import expressions as core
-from sleuth.world import limits
+from sleuth.world import limits, walking
 from sleuth.world.document import Document
 from sleuth.world.expressions import FALSE, TRUE, Block, Const, Expr, Param, Read
 from sleuth.world.model import Action, Want, World
@@ -38,8 +38,8 @@ def guarded(world: World, document: Document) -> World:
 def _spares(action: Action, want: Want) -> Expr:
     """Wherever the want applies and is met, it would still be met after the action."""
     own = {name: Param(f"{name}#kept") for name in want.parameters.types}
-    when, goal = (core.substituted(each, own) for each in (want.when, want.goal or TRUE))
-    outlook = _Outlook(action, core.bearing(action.planned, set(core.properties_in(goal))))
+    when, goal = (walking.substituted(each, own) for each in (want.when, want.goal or TRUE))
+    outlook = _Outlook(action, walking.bearing(action.planned, set(walking.properties_in(goal))))
     if (afterwards := outlook.value(goal)) == goal:
         return TRUE
     spared = core.any_of([core.negation(when), core.negation(goal), afterwards])
@@ -58,7 +58,7 @@ class _Outlook:
 
     def value(self, expr: Expr) -> Expr:
         """The expression as it would read after what has been written so far."""
-        result = read = core.rebuilt(expr, self.value)
+        result = read = walking.rebuilt(expr, self.value)
         if not isinstance(read, Read):
             return result
         for reached, target, value in self._writes:
@@ -66,7 +66,7 @@ class _Outlook:
                 same = [_equal(target.owner, read.owner), _equal(target.key, read.key)]
                 exists = [_among(read.owner, read.property.owners), _among(read.key, read.property.keys)]
                 result = core.choose(core.all_of([reached, *same, *exists]), value, result)
-        if result is not read and next(islice(core.walk(result), limits.KEPT_PARTS, None), None):
+        if result is not read and next(islice(walking.walk(result), limits.KEPT_PARTS, None), None):
             raise OverflowError(
                 f"what `{self._name}` does to this goal takes over {limits.KEPT_PARTS:,} parts to state"
             )
@@ -74,9 +74,9 @@ class _Outlook:
 
     def _run(self, block: Block, reached: Expr, bound: dict[str, Expr]) -> None:
         def now(expr: Expr) -> Expr:
-            return self.value(core.substituted(expr, bound))
+            return self.value(walking.substituted(expr, bound))
 
-        for statement in (each for each in block if core.written((each,)) & self._properties):
+        for statement in (each for each in block if walking.written((each,)) & self._properties):
             match statement:
                 case core.Assign(writes):
                     self._writes += [

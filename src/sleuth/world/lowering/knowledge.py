@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterator
 
 from sleuth.world import expressions as core
+from sleuth.world import walking
 from sleuth.world.clauses import Clauses
 from sleuth.world.conditions import targets
 from sleuth.world.effects import check_statement, into_mind
@@ -37,7 +38,7 @@ def _facts(node: ast.stmt, scope: Scope) -> Iterator[tuple[Read, Expr]]:
         case ast.Assign(targets=[ast.Attribute() | ast.Subscript() as target]) if (
             "believes" not in ast.unparse(target)
         ):
-            yield from core.writes_of(check_statement(node, scope))
+            yield from walking.writes_of(check_statement(node, scope))
         case ast.Expr(value=ast.Attribute(value=ast.Name(id=kind), attr=name)) if (
             kind in KINDS and kind not in scope.vocabulary.codes
         ):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sleuth.world import expressions as core
-from sleuth.world import schema, values
+from sleuth.world import schema, values, walking
 from sleuth.world.clauses import Clauses
 from sleuth.world.conditions import read
 from sleuth.world.expressions import ACTOR, FALSE, Block, Expr, Read
@@ -72,7 +72,7 @@ class Senses:
         with section.document.at(*section.path, "hears"):
             hears = self.hears(seer, scope.anyone("seen"), scope=scope)
         for key, sense in {"sees": in_view or FALSE, "guise": guise}.items():
-            if scope.vocabulary.clock in set(core.properties_in(sense)):
+            if scope.vocabulary.clock in set(walking.properties_in(sense)):
                 fix = "have a rule set a property, such as `world.night`, and read that"
                 message = "nobody looks when the clock moves, so sight can't read `turn`"
                 section.document.report((*section.path, key), message, fix)

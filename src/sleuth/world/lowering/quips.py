@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from sleuth.world import expressions as core
-from sleuth.world import schema, values
+from sleuth.world import schema, values, walking
 from sleuth.world.clauses import Clauses
 from sleuth.world.conditions import check_number
 from sleuth.world.effects import believe
@@ -144,7 +144,7 @@ class Quip:
         entry = self._during(self.anyones, self.entry.scope)
         made = self.claims(entry)
         says = self._words(entry, entry.scope.anyone("teller"), made, is_retold=True)
-        return [term for each in core.statements(says) if isinstance(each, Say) for term in each.terms]
+        return [term for each in walking.statements(says) if isinstance(each, Say) for term in each.terms]
 
     def _words(self, entry: Clauses, teller: Value, made: list[Claim], *, is_retold: bool) -> Block:
         """The text for both sides, and the note for the listener."""
