@@ -1,5 +1,6 @@
 """The `sleuth` command. Each subcommand imports what it needs only when it runs."""
 
+import gc
 import io
 import signal
 import sys
@@ -60,4 +61,6 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # Threads that feed the planner, or draw the screen, must not wait long on one that computes.
     sys.setswitchinterval(0.0005)
+    # Starting up makes many objects and little garbage.
+    gc.set_threshold(50_000)
     sleuth(prog_name="sleuth")

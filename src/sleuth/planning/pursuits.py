@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sleuth.planning.formulas import NEVER, Formulas
 from sleuth.planning.repertoire import Repertoire
 from sleuth.planning.tasks import Narrowing, Operator, Relaxation, Task, relevant
-from sleuth.world.model import Want
+from sleuth.world.model import Action, Want
 
 # A price or a long clock has too many values to ground at once. If no plan changes it, each is taken as met.
 _WIDE = 128
@@ -52,10 +52,7 @@ class Pursuit:
                 if world.vocabulary.variables[each].property in self._properties
             },
             [(each, each.type, each.owners, each.per, each.first) for each in world.vocabulary.properties],
-            [
-                (each.first, each.parameters, want.allows(each), each.planned, each.cost)
-                for each in self._actions
-            ],
+            [(_digest(each), want.guards.get(each.name)) for each in self._actions],
         )
         self._fingerprint = hashlib.sha256(repr(all_that_plans_rest_on).encode()).digest()
 
@@ -100,3 +97,10 @@ class Pursuit:
         own = Narrowing(shared, {each: shared.domains[each] for each in variables})
         goals, operators = [own.formula(each) for each in goals], own.operators(operators)
         return Grounded(variables, own.formulas, operators, goals, Relaxation(own.formulas, operators))
+
+
+@lru_cache(maxsize=256)
+def _digest(action: Action) -> bytes:
+    """Of all in an action that plans rest on. Many pursuits share one, and it can be long to spell out."""
+    planned = (action.first, action.parameters, action.seems_possible, action.planned, action.cost)
+    return hashlib.sha256(repr(planned).encode()).digest()

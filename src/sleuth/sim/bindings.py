@@ -43,9 +43,9 @@ class Bindings:
         every = columns(parameters, layout)
         fixed, self._condition = _split(condition)
         passes = Reader(layout, layout.blank(1)).value(fixed, self._as_axis(every))
-        self.numbers = np.setdiff1d(
-            spread(passes, parameters.count, 1).nonzero()[0], np.array(without, np.intp)
-        )
+        possible = spread(passes, parameters.count, 1)[:, 0] != 0
+        possible[list(without)] = False
+        self.numbers = possible.nonzero()[0]
         self.values = {name: column[self.numbers] for name, column in every.items()}
         self.bound = self._as_axis(self.values)
 

@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from sleuth.sim.arrays import Across, Array, States
-from sleuth.world.expressions import FALSE
+from sleuth.world.expressions import FALSE, Read
 from sleuth.world.model import Rule, World
 from sleuth.world.properties import Property
-from sleuth.world.walking import properties_in
+from sleuth.world.walking import walk
 
 TRUTH = -1
 
@@ -102,10 +102,13 @@ class Layout:
 
     @cached_property
     def perceptual(self) -> Array:
-        """The rows that a world's own rule of sight can read."""
-        perception = self.world.perception
-        read = {*properties_in(perception.in_view or FALSE), *properties_in(perception.guise)}
-        return np.unique(self.rows[:, [each for held in read for each in held.variables]])
+        """The rows that decide who sees what."""
+        perception, vocabulary = self.world.perception, self.world.vocabulary
+        own = (each for sense in (perception.in_view or FALSE, perception.guise) for each in walk(sense))
+        read = {(each.property, each.mind is not None) for each in own if isinstance(each, Read)}
+        read |= {(each, False) for each in (vocabulary.at, vocabulary.thing_at, vocabulary.alive)}
+        rows = (self.rows[: None if in_minds else 1, held.variables].ravel() for held, in_minds in read)
+        return np.unique(np.concatenate(list(rows)))
 
     @cached_property
     def _mind_places(self) -> Array:

@@ -10,7 +10,7 @@ import numpy as np
 from sleuth.sim.arrays import Across, Bound, States, blend, flags, varies
 from sleuth.sim.layout import TRUTH, Layout
 from sleuth.world import expressions as core
-from sleuth.world.expressions import Expr
+from sleuth.world.expressions import Const, Expr, Param, Read
 from sleuth.world.properties import Property
 
 # Masking each candidate's row beats a gather while the candidates are few and the states many.
@@ -28,13 +28,14 @@ class Reader:
         self._last_looked = last_looked
 
     def value(self, expr: Expr, bound: Bound) -> Across:
+        # Most of any expression is these three, and `match` is slow to tell them.
+        if type(expr) is Param:
+            return bound[expr.name]
+        if type(expr) is Const:
+            return expr.value
+        if type(expr) is Read:
+            return self.get(expr.property, self.address(expr, bound))
         match expr:
-            case core.Param():
-                return bound[expr.name]
-            case core.Const():
-                return expr.value
-            case core.Read():
-                return self.get(expr.property, self.address(expr, bound))
             case core.Same():
                 return self._same(self.value(expr.left, bound), self.value(expr.right, bound))
             case core.And() | core.Or():
@@ -83,7 +84,7 @@ class Reader:
                 )
                 return self.get(alive, address) | was
 
-    def address(self, read: core.Read, bound: Bound) -> Address:
+    def address(self, read: Read, bound: Bound) -> Address:
         mind = TRUTH if read.mind is None else self.value(read.mind, bound)
         return mind, self.value(read.owner, bound), self.value(read.key, bound)
 
@@ -156,7 +157,7 @@ class Reader:
 def _gate(loop: core.Quantify) -> Expr | None:
     """As in `for t in thing if t.lamp`: a first condition that rules most values out at little cost."""
     match loop.condition:
-        case core.And((core.Read(_, core.Param(loop.name), core.Const(), None) as first, *_)):
+        case core.And((Read(_, Param(loop.name), Const(), None) as first, *_)):
             return first
     return None
 

@@ -101,6 +101,17 @@ class Observer:
         self._is_at = np.isin(self._variables, vocabulary.at.variables)
         self._at = layout.row(vocabulary.at, TRUTH, world.player)
         self._alive = layout.row(vocabulary.alive, TRUTH, world.player)
+        texts = [each.text for action in world.actions for each in action.outcomes]
+        self._has_noises = int(
+            any(
+                each.earshot
+                for each in (
+                    *texts,
+                    *(each.text for each in world.actions),
+                    *(each.text for each in world.rules),
+                )
+            )
+        )
         self._own_life = self._variables == vocabulary.alive.of(world.player)
 
     def record(self, event: Event, trails: Array) -> Array:
@@ -196,7 +207,7 @@ class Observer:
         known = sight.clear(event.before)[pairs]
         guise = 0 if guises is None else guises[pairs]
         sees = known | flags(guise != 0)
-        hears = Reader(self._layout, event.before).value(
+        hears = self._has_noises and Reader(self._layout, event.before).value(
             world.perception.hears, {"seer": world.player, "seen": subjects}
         )
         return Standpoint(world.player, sees, hears, -guise - (sees ^ 1) * world.vocabulary.world, guises)

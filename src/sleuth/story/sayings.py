@@ -168,6 +168,8 @@ class _Teller(Writer):
         is_actor, is_target = (
             flags(self._bound.get(each, -1) == who) for each in (self._subject, self._target)
         )
+        if not (spoken or anywhere(where & (is_actor | is_target | sees | hears))):
+            return
         applying = (is_actor, is_target & (is_actor ^ 1), sees, hears & (sees ^ 1))
         for each in texts:
             untold = where

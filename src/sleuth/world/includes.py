@@ -1,7 +1,7 @@
 """Read a world's file with all that it includes, and lay each over those before it."""
 
 import os
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path, PurePath
 
 from sleuth.world import limits, schema
@@ -103,7 +103,7 @@ class _Gathering:
         return file
 
 
-_library = lru_cache(maxsize=16)(YamlFile)
+_library = lru_cache(maxsize=16)(partial(YamlFile, is_sound=True))
 
 
 def _check_format(root: Node) -> None:

@@ -15,7 +15,7 @@ TypeSpec = str | list[str]
 
 
 class Section(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", defer_build=True)
     # The key whose value may stand alone for the whole section.
     short_for: ClassVar[str] = ""
 

@@ -25,6 +25,8 @@ _TOLD_IN: dict[str | int, set[str]] = {
 _LABELS = {"title", "name", "command"}
 # How many steps of a path lead to an entry, where that is not a section and a name.
 _ENTRY_DEPTH: dict[str | int, int] = {"properties": 3, "perception": 1, "cast": 1}
+# Ten times as fast, but it explains a slip less well.
+_QUICK = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 _HASH_AFTER_TEXT = re.compile(r"( +)#(.?)")
 _LINE_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
 
@@ -59,10 +61,13 @@ class Node:
 
 
 class YamlFile:
-    """`room` multiplies the limits on its size. `problems` are those that let reading go on."""
+    """`room` multiplies the limits on its size. `problems` are those that let reading go on.
 
-    def __init__(self, file: str, data: bytes, room: int = 1) -> None:
-        self.file = file
+    One that `is_sound` ships with sleuth.
+    """
+
+    def __init__(self, file: str, data: bytes, room: int = 1, *, is_sound: bool = False) -> None:
+        self.file, self._is_sound = file, is_sound
         self._most_bytes, self._most_nodes = limits.FILE_BYTES * room, limits.YAML_NODES * room
         self.problems: list[Problem] = []
         self._count = 0
@@ -79,7 +84,7 @@ class YamlFile:
             first = int(self._text.startswith("\ufeff"))
             self._lines = _LINE_BREAK.split(self._text[first:])
             self._line_starts = [first, *(found.end() for found in _LINE_BREAK.finditer(self._text))]
-            root = loader.get_single_node()
+            root = yaml.compose(self._text, _QUICK) if self._is_sound else loader.get_single_node()
         except yaml.reader.ReaderError as error:
             raise WorldError([unreadable(error, self.file, data)]) from None
         except yaml.MarkedYAMLError as error:
