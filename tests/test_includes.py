@@ -247,7 +247,8 @@ def test_definitions_that_unfold_without_measure_are_refused(count, body):
 
 def test_a_short_or_empty_included_entry_can_be_added_to(tmp_path):
     (tmp_path / "part.yaml").write_text("conditions: {calm: vale.at == hall}\nactions: {rest: {}}")
-    more = "conditions: {calm: {also when: not ada.alive, unmet: No.}}\nactions: {rest: {also when: calm}, hum: {}}"
+    more = "conditions: {calm: {also when: not ada.alive, unmet: No.}}\n"
+    more += "actions: {rest: {also when: calm}, hum: {}}"
     (tmp_path / "w.yaml").write_text(f"{HOUSE}include: part.yaml\n{more}")
     with playing(tmp_path / "w.yaml") as play:
         assert play("rest") == "No."

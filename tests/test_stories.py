@@ -22,13 +22,15 @@ GAMES = {
     "lowwater-win": (
         1,
         f"""{LOW_WATER}, ask jory about nine, west, ask sleeman about nine, notebook, confront him with jory,
-        east, down, x footprints, up, notebook, confront sleeman with footprints, accuse him with footprints""",
+        east, down, x footprints, up, notebook, confront sleeman with footprints,
+        accuse him with footprints""",
     ),
     "lowwater-lose": (1, "north, x body, south, x barrel, east, ask tace about nine, accuse her with barrel"),
     "tollbridge-win": (
         5,
         """talk to dilly, down, study furrow, up, tell dilly about furrow, ask dilly about theft,
-        ask amory about theft, confront amory with dilly, down, west, take tongue, east, up, hang the tongue""",
+        ask amory about theft, confront amory with dilly, down, west, take tongue, east, up,
+        hang the tongue""",
     ),
     "tollbridge-lose": (1, "down, take leg, south, give leg to gault, north" + ", wait" * 14),
 }

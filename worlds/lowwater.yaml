@@ -60,7 +60,7 @@ characters:
 
 things:
   barrel: {name: a barrel, aliases: [cask, chalk], description: Thirty-six gallons of mild. It has stood out all night., at: quay}
-  prints: {name: a line of footprints, aliases: [tracks], description: They run from the steps to the wreck and back., at: sands}
+  prints: {name: a line of footprints, aliases: [prints, tracks], description: They run from the steps to the wreck and back., at: sands}
 
 knowledge: [character.at, thing.at]
 

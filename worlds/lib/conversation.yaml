@@ -59,7 +59,7 @@ effects:
     with: {listener: character, source: character|thing|place, earlier: character|thing|place}
     do: |
       if earlier in character:
-        say("That is not what $earlier said.", "But $earlier had it otherwise.", to=listener)
+        say("That is not what $earlier said.", "If that is so, then $earlier has not told the truth.", to=listener)
       else:
         say("That does not square with $earlier.", to=listener)
   hold_back:
