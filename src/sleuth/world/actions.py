@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache, partial
 
 from sleuth.world import expressions as core
 from sleuth.world import limits, schema, walking
@@ -65,6 +66,7 @@ class _ActionReader:
     def __init__(self, entry: Clauses, given: schema.Action, senses: Senses) -> None:
         self._entry, self._given, self._senses = entry.with_actor(), given, senses
         self._parameters = entry.parameters(given.parameters)
+        self._shared = cache(partial(self._blocks, entry, given))
 
     def read(self, name: str, first: int, roles: Mapping[str, schema.Role]) -> Action:
         entry, given = self._entry, self._given
@@ -72,32 +74,12 @@ class _ActionReader:
         # Nobody weighs a counter-action in its own mind.
         thinking = None if by == frozenset() else replace(entry.scope.in_actors_mind(), only_own_beliefs=True)
         written = given.outcomes or [schema.Outcome()]
-        shared = {
-            reading: self._blocks(entry, given, reading)
-            for reading in Reading
-            if reading is not Reading.PLANNED or given.hopes is None
-        }
-
-        def effect(number: int, reading: Reading) -> Block:
-            """Onlookers are affected first, as they stand before the deed."""
-            own = self._blocks(entry.within("outcomes", number), written[number], reading)
-            return shared[reading][0] + own[0] + shared[reading][1] + own[1]
-
-        outcomes = [
-            Outcome(
-                *self._weight(entry.within("outcomes", number), each.weight),
-                real=(real := walking.silenced(whole := effect(number, Reading.REAL))),
-                assumed=effect(number, Reading.ASSUMED),
-                spoken=() if real == whole else whole,
-                text=entry.within("outcomes", number).texts(each.text),
-            )
-            for number, each in enumerate(written)
-        ]
-        for part, text in [
-            (entry, given.text),
-            *((entry.within("outcomes", n), each.text) for n, each in enumerate(written)),
-        ]:
-            check_target(part, text, self._parameters.objects)
+        outcomes = [self._outcome(entry.within("outcomes", n), each) for n, each in enumerate(written)]
+        if given.hopes is None:
+            planned = self._effect(entry.within("outcomes", 0), written[0], Reading.PLANNED)
+        else:
+            planned = entry.block(("hopes",), given.hopes, Reading.PLANNED)
+        check_target(entry, given.text, self._parameters.objects)
         return Action(
             name=name,
             spot=entry.spot,
@@ -109,9 +91,7 @@ class _ActionReader:
             outcomes=tuple(
                 [each for each in outcomes if each.weight] or [replace(outcomes[0], weight=Fraction(1))]
             ),
-            planned=effect(0, Reading.PLANNED)
-            if given.hopes is None
-            else entry.block(("hopes",), given.hopes, Reading.PLANNED),
+            planned=planned,
             cost=given.cost,
             command=self._command(name),
             aliases=tuple(given.aliases),
@@ -120,6 +100,18 @@ class _ActionReader:
             passive=given.passive,
             instead=(),
         )
+
+    def _outcome(self, part: Clauses, given: schema.Outcome) -> Outcome:
+        check_target(part, given.text, self._parameters.objects)
+        whole, assumed = (self._effect(part, given, each) for each in (Reading.REAL, Reading.ASSUMED))
+        real, weight = walking.silenced(whole), self._weight(part, given.weight)
+        return Outcome(*weight, real, assumed, () if real == whole else whole, part.texts(given.text))
+
+    def _effect(self, part: Clauses, outcome: schema.Outcome, reading: Reading) -> Block:
+        """Onlookers are affected first, as they stand before the deed."""
+        onlookers, deed = self._shared(reading)
+        own_onlookers, own_deed = self._blocks(part, outcome, reading)
+        return onlookers + own_onlookers + deed + own_deed
 
     def _blocks(
         self, entry: Clauses, given: schema.Action | schema.Outcome, reading: Reading

@@ -3,14 +3,14 @@
 import ast
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import cached_property, partial
 from typing import TypeVar
 
 from sleuth.world import expressions as core
-from sleuth.world import schema, values, walking
+from sleuth.world import schema, values
 from sleuth.world.clauses import Clauses
 from sleuth.world.expressions import ACTOR, FALSE, Block, Expr
+from sleuth.world.lowering.awareness import comes_up
 from sleuth.world.lowering.claims import Claims, read_claim
 from sleuth.world.lowering.definitions import Definition, Definitions, argument, called
 from sleuth.world.lowering.perception import Senses
@@ -39,10 +39,9 @@ class Conversation:
     ) -> None:
         self._top, self._file, self._definitions, self._senses = top, file, definitions, senses
         vocabulary, phrases = top.scope.vocabulary, top.scope.phrases
-        self._anyone, self._object = anyone, object_ = (
-            vocabulary.of_kinds(["character"]),
-            vocabulary.of_kinds(KINDS),
-        )
+        self._anyone = anyone = vocabulary.of_kinds(["character"])
+        self._object = object_ = vocabulary.of_kinds(KINDS)
+        self._comes_up = self._guarded(TOPIC, partial(comes_up, top.document, file, senses))
         self._in_use: set[object] = set()
         self._quips: dict[str, Quip] = {}
         self._lowered: dict[object, Expr] = {}
@@ -65,9 +64,7 @@ class Conversation:
             "withholds": called(
                 self._guarded((Cue.ANSWER, "can"), partial(self._can, Cue.ANSWER, trusting=False)), on_topic
             ),
-            "comes_up": called(
-                self._guarded(TOPIC, self._comes_up), {"actor": anyone, "topic": vocabulary.topics}
-            ),
+            "comes_up": called(self._comes_up, {"actor": anyone, "topic": vocabulary.topics}),
             "contradiction": called(
                 self._contradiction, {"listener": anyone, "one": object_, "other": object_}
             ),
@@ -76,29 +73,19 @@ class Conversation:
 
     def check(self, world: World) -> None:
         """Read every quip whole, even one that no action comes to, and see that gossip can't change."""
-        changing = world.changeable
+        document, scope = self._top.document, self._top.scope
         for quip in self._quips.values():
-            entry, exchange = quip.entry, quip.anyones
-            with entry.document.at(*entry.path, key=True):
+            with document.at(*quip.entry.path, key=True):
                 for cue in Cue:
-                    quip.ways(cue, exchange, entry.scope)
-                quip.said(exchange, 0, self.claims, entry.scope)
-                for read in (
-                    (part for term in quip.repeated() for part in walking.walk(term)) if quip.spreads else ()
-                ):
-                    if isinstance(read, core.Read) and (read.property in changing or read.mind):
-                        fix = "read only what the cast has settled, or leave out `retold`"
-                        raise Mistake(
-                            f"this is retold later, and by then `{read.property.name}` may have changed", fix
-                        )
-        with self._top.document.at("topics", key=True):
-            self._comes_up(
-                [
-                    self._top.scope.anyone("actor"),
-                    values.of_type(core.Param("topic"), world.vocabulary.topics),
-                ],
-                self._top.scope,
-            )
+                    quip.ways(cue, quip.anyones, scope)
+                quip.said(quip.anyones, 0, self.claims, scope)
+                for read in quip.read_again():
+                    if read.property in world.changeable or read.mind:
+                        message = f"this is retold later, and by then `{read.property.name}` may have changed"
+                        raise Mistake(message, "read only what the cast has settled, or leave out `retold`")
+        with document.at("topics", key=True):
+            topic = values.of_type(core.Param("topic"), world.vocabulary.topics)
+            self._comes_up([scope.anyone("actor"), topic], scope)
 
     def _add(self, section: str, given: Mapping[str, schema.Testimony]) -> None:
         document, file = self._top.document, self._file
@@ -166,9 +153,8 @@ class Conversation:
 
     def _can(self, cue: Cue, arguments: Sequence[Value], scope: Scope, *, trusting: bool = True) -> Value:
         exchange = _exchange(arguments)
-        if (
-            key := (cue, trusting, scope.loops, *(each[Sort.SYMBOL] for each in exchange))
-        ) not in self._lowered:
+        key = (cue, trusting, scope.loops, *(each[Sort.SYMBOL] for each in exchange))
+        if key not in self._lowered:
             ways = (
                 way
                 for quip in self._quips.values()
@@ -197,36 +183,6 @@ class Conversation:
             if when != FALSE
         ]
         return core.provided(self._can_converse(cue, exchange, scope), _first(said))
-
-    def _comes_up(self, arguments: Sequence[Value], scope: Scope) -> Value:
-        """An object comes to mind when seen. Any other topic is known from the start, unless raised."""
-        (who, topic), vocabulary, file = arguments, scope.vocabulary, self._file
-        raised = {
-            canonical(name) for each in (*file.quips.values(), *file.clues.values()) for name in each.raises
-        }
-        given = {
-            vocabulary.codes.get(canonical(name)): (name, each.when) for name, each in file.topics.items()
-        }
-        seen, known, found = set(), set(), []
-        for code in vocabulary.topics.values:
-            name, when = given.get(code, ("", None))
-            if when is not None:
-                entry = Clauses(
-                    self._top.document, ("topics", name), replace(scope, names={"actor": who}, named=None)
-                )
-                found.append(
-                    core.all_of([values.equal(topic, values.symbol(code)), entry.condition("when", when)])
-                )
-            elif vocabulary.categories[code] != TOPIC:
-                seen.add(code)
-            elif canonical(name) not in raised:
-                known.add(code)
-        if seen:
-            sees = self._senses.sees(who, topic, scope=scope)
-            found.append(core.all_of([values.among(topic[Sort.SYMBOL], seen), sees]))
-        return values.condition(
-            core.any_of([values.among(topic[Sort.SYMBOL], known) if known else FALSE, *found])
-        )
 
     def _contradiction(self, arguments: Sequence[Value], scope: Scope) -> Value:
         listener, one, other = arguments

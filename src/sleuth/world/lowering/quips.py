@@ -139,12 +139,14 @@ class Quip:
             block += self._hook("bring_up").block([listener, topic], scope)
         return block + (() if second_hand else entry.block(("do",), self._given.do, scope.reading))
 
-    def repeated(self) -> list[Expr]:
-        """All that is read again when it is passed on."""
+    def read_again(self) -> list[Read]:
+        """All that is read anew when it is passed on."""
+        if not self.spreads:
+            return []
         entry = self._during(self.anyones, self.entry.scope)
-        made = self.claims(entry)
-        says = self._words(entry, entry.scope.anyone("teller"), made, is_retold=True)
-        return [term for each in walking.statements(says) if isinstance(each, Say) for term in each.terms]
+        says = self._words(entry, entry.scope.anyone("teller"), self.claims(entry), is_retold=True)
+        terms = (term for each in says if isinstance(each, Say) for term in each.terms)
+        return [each for term in terms for each in walking.walk(term) if isinstance(each, Read)]
 
     def _words(self, entry: Clauses, teller: Value, made: list[Claim], *, is_retold: bool) -> Block:
         """The text for both sides, and the note for the listener."""
