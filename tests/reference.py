@@ -359,9 +359,12 @@ class Reference:
             mind.update({slot: truth[slot] for slot in self.always[character]})
             mind.update({slot: truth[slot] for slot in self.sight if slot[0] in seen})
             for x in self.movables:
-                at = x, "at", None
-                if mind[at] in (character, truth[character, "at", None]) and mind[at] != truth[at]:
-                    mind[at] = None
+                if x not in seen and self.misses(character, x, mind[x, "at", None], truth):
+                    mind[x, "at", None] = None
+
+    def misses(self, character, x, spot, truth):
+        """The character would see `x`, were it at this spot."""
+        return spot in (character, truth[character, "at", None])
 
     def starts(self):
         cast = self.world.get("cast") or {}

@@ -236,20 +236,6 @@ class ExtendedReference(Reference):
         is_taken = slot[1] == "at" and value != witness and value in self.characters
         return None if is_taken and self.sense("guise", Frame(before, None), {}, seen=value) else value
 
-    def look(self, world):
-        truth = world.values
-        world.aware = self.living(truth)
-        for character, mind in world.minds.items():
-            if character not in world.aware:
-                mind.update(self.defaults)
-                continue
-            seen = self.sees(truth, character)
-            mind.update({slot: truth[slot] for slot in self.always[character]})
-            mind.update({slot: truth[slot] for slot in self.sight if slot[0] in seen})
-            for x in self.movables:
-                if x not in seen and self.misses(character, x, mind[x, "at", None], truth):
-                    mind[x, "at", None] = None
-
     # The start
 
     def begin(self, world):

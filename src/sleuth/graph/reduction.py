@@ -92,7 +92,7 @@ class _Needs:
         """The bindings of each rule whose firing would change nothing that is kept, and tell nothing."""
         idle = defaultdict(list)
         for (rule, number), written in self._written.items():
-            if written.isdisjoint(self._needed) and not (self._tells and (any(rule.text) or rule.spoken)):
+            if written.isdisjoint(self._needed) and not (self._tells and rule.has_words):
                 idle[rule].append(number)
         return idle
 

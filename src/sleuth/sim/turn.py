@@ -102,7 +102,7 @@ class Simulation:
                 if counter and not anywhere(where):
                     break
                 branches = replace(branches, states=self.resolved(actor, branches.states, where))
-                decision = self._others[actor].decide(Reader(self.layout, branches.states), where)
+                decision = self.decide(actor, branches.states, where)
                 branches = self._act(branches, actor, decision.choices, dice, recorder)
                 yield Step(actor, decision, branches)
         yield Step(NONE, None, self._tick(branches, recorder))
@@ -118,9 +118,9 @@ class Simulation:
             )
         return writer.states
 
-    def decide(self, actor: int, states: States) -> Decision:
-        """What a character other than the player would do."""
-        return self._others[actor].decide(Reader(self.layout, self.resolved(actor, states)), 1)
+    def decide(self, actor: int, states: States, where: Across = 1) -> Decision:
+        """What a character other than the player would do, once it has `resolved` its desires."""
+        return self._others[actor].decide(Reader(self.layout, states), where)
 
     def intervene(self, before: States, after: States, recorder: Recorder) -> Branches:
         """A change from outside the story. Nothing vetoes it and no rules run, but it can end the story."""

@@ -169,6 +169,9 @@ class Observer:
     def scene(self, state: States) -> Scene:
         return self._survey(state, np.ones(1, np.int8)).scene(0)
 
+    def sees(self, symbol: int, state: States) -> bool:
+        return bool(self._lookout.sight.clear(state)[symbol, 0])
+
     def described(self, symbol: int, state: States) -> Said:
         sayings = self._sayings(state)
         sayings.add(self._layout.world.scenery.descriptions[symbol], {}, 1)

@@ -26,10 +26,8 @@ class Viewpoint:
 
     def perceives(self, happening: Happening) -> bool:
         """The player takes in the deed or rule, or the arrival of its actor."""
-        event = happening.event
-        return happening.actor in self.observer.scene(happening.after).objects or self.observer.perceives(
-            event
-        )
+        arrives = happening.actor and self.observer.sees(happening.actor, happening.after)
+        return bool(arrives) or self.observer.perceives(happening.event)
 
     def glimpses(self, events: list[Event]) -> list[Glimpse]:
         trail = np.zeros(1, np.int32)

@@ -64,7 +64,7 @@ class Clauses:
         return parameters
 
     def bind(self, parameters: Parameters, *, limited: bool = True) -> None:
-        names = {name: values.of_type(core.Param(name), type_) for name, type_ in parameters.types.items()}
+        names = {name: values.parameter(name, type_) for name, type_ in parameters.types.items()}
         breadth = max(1, min(parameters.count, limits.BINDINGS)) if limited else 1
         self.scope = replace(self.scope, names={**self.scope.names, **names}, breadth=breadth)
         extent = self.scope.extent

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from sleuth.world import schema
 from sleuth.world.problems import Problem, suggest
 from sleuth.world.yaml_file import Node, Path
 
@@ -12,7 +13,7 @@ PLACING = ("before", "after")
 _RANKED = {"actions", "rules", "constraints", "endings", "quips", "clues"}
 ADDABLE = {"when", "do", "by", "aliases", "believes", "witnesses", "earshot", "instead", "forbid", "hopes"}
 ADDABLE |= {"knowledge", "supposed", "incapacitated"}
-_DEFINITIONS = {"conditions": "when", "effects": "do"}
+_DEFINITIONS = {"conditions": schema.NamedCondition.short_for, "effects": schema.NamedEffect.short_for}
 _NAME_ACTIONS = ("act", "forbid", "instead")
 _NOT_INHERITED = {"format", "title"}
 
@@ -86,10 +87,9 @@ class Merger:
         )
 
     def _place(self, order: list[str], name: str, side: str, other: Node) -> None:
-        if not isinstance(other.value, str) or other.value not in (
-            others := [each for each in order if each != name]
-        ):
-            fix = suggest(str(other.value), (each for each in order if each != name))
+        others = [each for each in order if each != name]
+        if not isinstance(other.value, str) or other.value not in others:
+            fix = suggest(str(other.value), others)
             self.problems.append(Problem(other.spot(), f"this list has no such entry to go {side}", fix))
             return
         others.insert(others.index(other.value) + (side == "after"), name)
@@ -120,9 +120,9 @@ class Merger:
 
 def _in_full(node: Node, path: Path, *, is_over: bool = False) -> Node:
     """A short form as the mapping that it stands for. But a plain text replaces all the sides of another."""
-    key = {**_DEFINITIONS, "settings": "value"}.get(str(path[0])) if len(path) == 2 else None
+    key = {**_DEFINITIONS, "settings": schema.Setting.short_for}.get(str(path[0])) if len(path) == 2 else None
     if path[-1:] == ("text",) and not is_over:
-        key = "otherwise" if path[0] == "properties" else "witnesses"
+        key = "otherwise" if path[0] == "properties" else schema.Texts.short_for
     return (
         replace(node, value={key: node})
         if key and node.value is not None and not isinstance(node.value, dict)

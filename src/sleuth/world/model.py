@@ -182,6 +182,10 @@ class Rule:
     text: Texts
     at_turns_end: bool
 
+    @property
+    def has_words(self) -> bool:
+        return any(self.text) or bool(self.spoken)
+
 
 @dataclass(frozen=True, eq=False)
 class Constraint:

@@ -86,7 +86,7 @@ def _statement(node: ast.stmt, scope: Scope) -> Block:
 def _scope(world: World, parameters: Parameters | None) -> Scope:
     types = {} if parameters is None else {"actor": world.vocabulary.of_kinds(["character"])}
     types |= (parameters or _NO_PARAMETERS).types
-    names = {name: values.of_type(core.Param(name), type_) for name, type_ in types.items()}
+    names = {name: values.parameter(name, type_) for name, type_ in types.items()}
     # What a library wrote is read again here, and its names may hide ids.
     return replace(world.scope, extent=Extent(), names=names, in_library=parameters is not None)
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import NoReturn
 
-from sleuth.world import expressions as core
 from sleuth.world import limits, values
 from sleuth.world.expressions import ACTOR, Block, Expr, Read, Say
 from sleuth.world.problems import suggest
@@ -85,7 +84,7 @@ class Scope:
 
     def anyone(self, name: str) -> Value:
         """A parameter that is a character."""
-        return values.of_type(core.Param(name), self.vocabulary.of_kinds(["character"]))
+        return values.parameter(name, self.vocabulary.of_kinds(["character"]))
 
     def describe(self, value: Value) -> str:
         kinds = dict.fromkeys(self.vocabulary.categories[code] for code in sorted(value[Sort.SYMBOL].options))
@@ -109,7 +108,7 @@ class Scope:
         # An inner variable of the same name must not capture what was lowered outside it.
         name, breadth = f"{called}#{self.loops}", self.breadth * max(1, len(type_.values))
         self.extent.breadth = max(self.extent.breadth, breadth)
-        names = {**self.names, called: values.of_type(core.Param(name), type_)}
+        names = {**self.names, called: values.parameter(name, type_)}
         return replace(self, names=names, breadth=breadth, loops=self.loops + 1), name
 
     def _kinds(self, node: ast.expr) -> list[str]:

@@ -71,6 +71,10 @@ def of_type(expr: Expr, type_: Type, present: Expr = TRUE) -> Value:
     return Value({type_.sort: Facet(expr, present, type_.values)})
 
 
+def parameter(name: str, type_: Type) -> Value:
+    return of_type(core.Param(name), type_)
+
+
 def among(facet: Facet, options: Collection[int]) -> Expr:
     """The facet is present and one of `options`."""
     if all(option in options for option in facet.options):

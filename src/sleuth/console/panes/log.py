@@ -41,7 +41,7 @@ def _is_bookkeeping(moment: Moment, happening: Happening) -> bool:
         return False
     rule = moment.world.rules[happening.source]
     changed = written(rule.do)
-    return bool(changed) and not (any(rule.text) or rule.spoken) and all(each.untold for each in changed)
+    return bool(changed) and not rule.has_words and all(each.untold for each in changed)
 
 
 @lru_cache(maxsize=2 * _TURNS_IN_PANE)

@@ -92,12 +92,8 @@ class Refusal:
 
     def _excused(self, excuse: core.Say, bound: Binding, guessed: set[int]) -> str:
         """The author's words, unless they would name something that the player didn't."""
-        moment = self._moment
-        said = Said(
-            excuse,
-            tuple(int(self._probe.reader(moment.state).value(each, bound)) for each in excuse.terms),
-            moment.turn,
-        )
+        moment, reader = self._moment, self._probe.reader(self._moment.state)
+        said = Said(excuse, tuple(int(reader.value(each, bound)) for each in excuse.terms), moment.turn)
         words, mentioned = moment.wording.said(said, moment.player)
         return words if words and mentioned <= {*self._known} - (guessed - {moment.player}) else _NOT_NOW
 
@@ -118,9 +114,7 @@ class Refusal:
             )
         if held.name == "at":
             return self._whereabouts(owner, value, here=own_place in variables)
-        if value != held.default and held in (
-            each.property for each, _ in walking.writes_of(action.outcomes[0].real)
-        ):
+        if value != held.default and held in walking.written(action.outcomes[0].real):
             return _DONE
         if held.known == "secret" and owner != moment.player and value == held.default:
             return "You have no grounds for that."

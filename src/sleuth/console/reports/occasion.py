@@ -34,10 +34,8 @@ class Occasion:
         self.name, self.id = capitalised(view.name(actor)), view.id(actor)
         self.pronouns = moment.wording.pronouns(actor)
         state = self.beat.before if self.beat else moment.state
-        before, state = (
-            state,
-            state if self.is_player else self.moment.viewpoint.simulation.resolved(actor, state),
-        )
+        if not self.is_player:
+            state = self.moment.viewpoint.simulation.resolved(actor, state)
         # Enough of a moment to say where the character stood, and in what role.
         self.before = replace(self.moment, state=state)
         self.inquest = view.position.inquest
@@ -45,9 +43,7 @@ class Occasion:
         self.intention = self.beat.intention if self.beat else None
         if not self.beat and not self.is_player:
             searches = performance.planner.calls
-            self.intention = performance.intention(
-                moment.viewpoint.simulation.decide(actor, before), searches
-            )
+            self.intention = performance.intention(moment.viewpoint.simulation.decide(actor, state), searches)
         self.choice = self.beat.choice if self.beat else self.intention.plan[0] if self.intention else IDLE
 
     @property

@@ -160,14 +160,12 @@ def _hopeless(occasion: Occasion, want: Want, *, several: bool) -> list[Row]:
 
 def _means(occasion: Occasion, want: Want) -> list[Row]:
     """The actions that change what a goal reads. One of them may be undoing what the goal needs."""
-    read = {each.property for each in walking.walk(want.goal or core.TRUE) if isinstance(each, core.Read)}
+    read = set(walking.properties_in(want.goal or core.TRUE))
     rows: list[Row] = []
     for action in (
         each for each in occasion.moment.world.actions if each.open_to(occasion.deliberation.role)
     ):
-        if changed := sorted(
-            {each.property.name for each, _ in walking.writes_of(action.planned) if each.property in read}
-        ):
+        if changed := sorted({each.name for each in walking.written(action.planned) & read}):
             rows.append(
                 ink(
                     f"    {action.name}",

@@ -84,7 +84,7 @@ class Conversation:
                         message = f"this is retold later, and by then `{read.property.name}` may have changed"
                         raise Mistake(message, "read only what the cast has settled, or leave out `retold`")
         with document.at("topics", key=True):
-            topic = values.of_type(core.Param("topic"), world.vocabulary.topics)
+            topic = values.parameter("topic", world.vocabulary.topics)
             self._comes_up([scope.anyone("actor"), topic], scope)
 
     def _add(self, section: str, given: Mapping[str, schema.Testimony]) -> None:

@@ -93,7 +93,7 @@ class Deeds:
     def _marks(self, action: Action) -> list[Read]:
         types = {"actor": self._character, **action.parameters.types}
         return [
-            record.of([values.of_type(Param(each), types[each]) for each in keys])
+            record.of([values.parameter(each, types[each]) for each in keys])
             for (name, keys), record in self._records.items()
             if name == action.name.replace(" ", "_")
         ]

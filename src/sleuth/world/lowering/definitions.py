@@ -93,9 +93,7 @@ class Definition:
     def is_sound(self) -> bool:
         """Checks the author's own text where it stands. A library's is checked by being used."""
         entry, before = self._entry.unmeasured(), len(self._entry.document.problems)
-        scope = self.inside(
-            [values.of_type(core.Param(name), each) for name, each in self.types.items()], entry.scope
-        )
+        scope = self.inside([values.parameter(name, each) for name, each in self.types.items()], entry.scope)
         self._in_use = True
         for number in (n for n, is_librarys in enumerate(self._is_librarys) if not is_librarys):
             with entry.document.at(*entry.path, self._key, number):
@@ -205,7 +203,7 @@ class Definitions:
             if not entry.document.is_librarys((*entry.path, "unmet")):
                 types = self.named[name].types
                 entry.scope = entry.scope.naming(
-                    **{key: values.of_type(core.Param(key), each) for key, each in types.items()}
+                    **{key: values.parameter(key, each) for key, each in types.items()}
                 )
                 entry.say(("unmet",), unmet)
 

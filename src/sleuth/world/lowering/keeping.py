@@ -7,7 +7,7 @@ from itertools import islice
 from sleuth.world import expressions as core
 from sleuth.world import limits, walking
 from sleuth.world.document import Document
-from sleuth.world.expressions import FALSE, TRUE, Block, Const, Expr, Param, Read
+from sleuth.world.expressions import TRUE, Block, Const, Expr, Param, Read
 from sleuth.world.model import Action, Want, World
 from sleuth.world.problems import Problem
 from sleuth.world.properties import Property
@@ -93,9 +93,7 @@ class _Outlook:
 
 
 def _equal(one: Expr, other: Expr) -> Expr:
-    if one == other or (isinstance(one, Const) and isinstance(other, Const)):
-        return TRUE if one == other else FALSE
-    return core.Compare("==", one, other)
+    return TRUE if one == other else core.compare("==", one, other)
 
 
 def _among(expr: Expr, options: Sequence[int]) -> Expr:

@@ -59,7 +59,7 @@ class Senses:
         section, scope = self._section, self._section.scope
         seer, seen, spot = (
             scope.anyone("seer"),
-            *(values.of_type(core.Param(each), self._object) for each in ("seen", "spot")),
+            *(values.parameter(each, self._object) for each in ("seen", "spot")),
         )
         in_view: Expr | None = None
         guise: Expr = FALSE

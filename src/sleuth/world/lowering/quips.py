@@ -89,7 +89,7 @@ class Quip:
     def anyones(self) -> Exchange:
         """An exchange between any who might have it."""
         types = zip(Exchange._fields, (self.sources, self._anyone, self._subjects), strict=True)
-        return Exchange(*(values.of_type(core.Param(name), each) for name, each in types))
+        return Exchange(*(values.parameter(name, each) for name, each in types))
 
     def ways(
         self, cue: Cue, exchange: Exchange, scope: Scope, *, trusting: bool = True
