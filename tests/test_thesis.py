@@ -80,6 +80,8 @@ def test_a_killer_silences_whom_he_supposes_to_have_seen_but_not_a_witness_he_mi
     with playing(manor(**cast)) as play:
         play("wait")
         assert play.value("boris.believes[clara.believes[boris.role]]") == "antagonist"
+        guesses = play("@beliefs boris")
+        assert "clara.believes[boris.role]" in guesses and "boris.believes[" not in guesses
         assert deeds(play, "boris", 1) == ["kill"] and play.value("clara.alive") == "false"
         assert "silence a witness" in play("@plan boris")
     hidden = manor("perception: {sees: (spot == seer.at or spot == seer) and seen != clara}", **cast) | {
@@ -129,6 +131,11 @@ def test_the_talkative_talk_once_with_each(temperament, done):
     with playing(manor(ada=GUEST | {"temperament": temperament})) as play:
         assert deeds(play, "ada", 4) == done
         assert play.value("ada.trust[vale]") == ("2" if done else "1")
+
+
+def test_the_frightened_make_no_small_talk():
+    with playing(manor(ada=GUEST | {"temperament": "talkative", "fear": 1})) as play:
+        assert deeds(play, "ada", 2) == []
 
 
 def test_the_peaceful_reassure():

@@ -280,7 +280,7 @@ roles:
         when: actor.temperament == talkative
       pass the time:
         after: talk
-        when: actor.temperament == talkative
+        when: actor.temperament == talkative and actor.fear == 0
         act: talk
       investigate:
         after: pass the time

@@ -55,10 +55,13 @@ def beliefs(moment: Moment, character: int) -> list[Belief]:
     vocabulary, found, mind = moment.world.vocabulary, [], moment.mind(character)
     before = moment.previous.mind(character) if moment.previous else mind
     for number, (believed, truth, was) in enumerate(zip(mind, moment.truth, before, strict=True)):
-        held = vocabulary.variables[number].property
+        held, owner, key = vocabulary.variables[number]
         if believed == was == held.default and (believed == truth or (held.untold and not held.spelling)):
             continue
         if held is vocabulary.clock or (held.spelling and held.kind == "world"):
+            continue
+        # Nobody guesses at its own mind, or at what another knows of itself.
+        if held in vocabulary.suppositions.values() and key in (character, owner):
             continue
         values = (vocabulary.spell(believed, held.type), vocabulary.spell(truth, held.type))
         standing = standing_of(is_true=believed == truth, is_none=held.type.is_none(believed))
