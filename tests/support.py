@@ -5,20 +5,17 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
 import pytest
 import yaml
 
 from sleuth.console.prompt import Prompt
 from sleuth.console.session import Session
-from sleuth.graph.expansion import expand
+from sleuth.graph.expansion import Search
 from sleuth.graph.figures import figures_of
 from sleuth.planning.planner import Planner
-from sleuth.sim.events import Kind
-from sleuth.story.commands import move_of
+from sleuth.story.reenacting import Move, reenact
 from sleuth.world.loader import load_world, read_world
 
 ROOT = Path(__file__).parents[1]
@@ -39,7 +36,7 @@ def world_from(source):
 def figures(source, **options):
     world = world_from(source)
     with Planner(world) as planner:
-        return figures_of(expand(world, planner, **options))
+        return figures_of(Search(planner, **options).expand(world))
 
 
 def assert_figures(found, expected):
@@ -83,27 +80,9 @@ class Sitting:
         return [str(each.command) for each in self.session.game.knot.line()[1:]]
 
 
-class Draws:
-    """A recorder of the outcomes drawn on each branch of a turn."""
-
-    def __init__(self, world):
-        self.world, self.forced = world, [{}]
-
-    def record(self, event, trails):
-        first = len(self.forced)
-        for trail, choice, outcome in zip(trails, event.choice, event.outcome, strict=True):
-            drawn = event.kind in (Kind.DEED, Kind.VETO)
-            draw = {(event.actor, self.world.choice(choice)[0].name): int(outcome)} if drawn else {}
-            self.forced.append(self.forced[trail] | draw)
-        return np.arange(first, len(self.forced))
-
-
 def play_result(performance, moment, choice, result):
     """The moment after a choice, in one of the ways it can go as an expansion numbers them."""
-    draws = Draws(moment.world)
-    branches = moment.viewpoint.simulation.turn(moment.state, np.array([choice]), None, draws)
-    forced = replace(moment, forced=draws.forced[branches.trail[result]])
-    return performance.after(forced, move_of(moment.world, choice))
+    return reenact(performance, moment, [Move(choice, result)])
 
 
 def sleuth(*arguments, typed="", cwd=None, **environment):

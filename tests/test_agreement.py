@@ -10,7 +10,8 @@ from random_worlds import worlds
 from reference import Reference, TooLarge
 from support import WORLDS, assert_figures, figures, play_result, world_from
 
-from sleuth.export.telling import Telling
+from sleuth.graph.expansion import Search
+from sleuth.graph.telling import tell
 from sleuth.planning.planner import Planner
 from sleuth.sim import reading
 from sleuth.story.performance import Performance
@@ -100,7 +101,7 @@ def test_every_truth_belief_and_menu_agrees_in_live_play(source):
 def assert_paths_replay(world, paths, play=play_result):
     chance = random.Random(world.title)
     with Planner(world) as planner:
-        telling = Telling(world, planner)
+        telling = tell(world, Search(planner))
         performance = Performance(world, planner, 0)
         for _ in range(paths):
             case = chance.randrange(len(performance.cases))

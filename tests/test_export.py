@@ -15,9 +15,10 @@ from support import ROOT, WORLDS, figures, missing, play_result, playing, progra
 from sleuth import cli
 from sleuth.errors import SleuthError
 from sleuth.export.dot import quoted
-from sleuth.export.telling import Telling
 from sleuth.files import replacing
 from sleuth.graph import expansion
+from sleuth.graph.expansion import Search
+from sleuth.graph.telling import tell
 from sleuth.planning.planner import Planner
 
 TWINE = ROOT / "tests" / "twine"
@@ -161,7 +162,7 @@ def test_graphviz_lays_out_every_transition_with_its_prose(world, tmp_path):
     )
     edges = json.loads(run.stdout, strict=False)["edges"]
     with Planner(loaded := world_from(world)) as planner:
-        graph = Telling(loaded, planner).graph
+        graph = tell(loaded, Search(planner)).graph
     assert (len(edges), run.stderr) == (len(graph.transitions.target) + 1, b"")
     assert all(edge["tooltip"] for edge in edges)
 

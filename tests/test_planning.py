@@ -9,7 +9,7 @@ import pytest
 from support import WORLDS, figures, playing, sleuth, world_from
 
 from sleuth.errors import PlannerError
-from sleuth.graph.expansion import expand
+from sleuth.graph.expansion import Search
 from sleuth.planning import downward
 from sleuth.planning.planner import Planner
 from sleuth.sim.events import Kind
@@ -66,7 +66,7 @@ def test_no_plan_is_an_answer_even_when_only_the_search_can_tell():
         "do: actor.at = mill", "do: [actor.at = mill, actor.tired = true]"
     )
     with Planner(world := world_from(source)) as planner:
-        graph = expand(world, planner)
+        graph = Search(planner).expand(world)
         assert (graph.complete, planner.calls) == (True, 1)
     assert first_step(source) == []
 
@@ -89,7 +89,7 @@ def test_unified_planning_finds_plans_of_the_same_cost(monkeypatch):
     for name in ("lodge.yaml", "dragon.yaml", "train.yaml", "corners/corners-4.yaml"):
         asked.clear()
         with Planner(world := world_from(WORLDS / name)) as planner:
-            expand(world, planner)
+            Search(planner).expand(world)
         tasks = [(task, plan) for pursuit, question, plan in asked if (task := pursuit.task(question))]
         for task, plan in random.Random(name).sample(tasks, 6):
             problem = to_problem(task, world)
@@ -116,7 +116,7 @@ def test_editing_prose_causes_no_planner_call(tmp_path, monkeypatch):
         text.replace("when: actor.at.protection > 0", "when: actor.at.protection > 0 and actor.at != shrine"),
     ):
         with Planner(world := world_from(source)) as planner:
-            expand(world, planner)
+            Search(planner).expand(world)
             calls.append(planner.calls)
     assert calls[0] > calls[2] > calls[1] == 0
 

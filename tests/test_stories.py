@@ -5,8 +5,9 @@ from driving import Picture
 from support import sleuth, world_from
 from test_agreement import assert_paths_replay
 
-from sleuth.export.telling import Telling
+from sleuth.graph.expansion import Search
 from sleuth.graph.figures import figures_of
+from sleuth.graph.telling import tell
 from sleuth.planning.planner import Planner
 from sleuth.world.bundled import bundled_worlds
 
@@ -47,10 +48,7 @@ def test_transcript(game, snapshot):
 @pytest.mark.parametrize("name", bundled_worlds())
 def test_every_branch_is_told_in_the_authors_own_words_and_leads_somewhere(name):
     with Planner(world := world_from(name)) as planner:
-        telling = Telling(world, planner)
-        telling.openings()
-        for node in range(len(telling.graph.menus)):
-            list(telling.choices(node))
+        telling = tell(world, Search(planner))
     assert {line.text for text in telling.texts for line in text if line.is_stock} == set()
     assert all(each.text.written for each in world.scenery.descriptions.values())
     found = figures_of(telling.graph)

@@ -75,6 +75,7 @@ topics:
 cast:
   with: {culprit: character}
   when: culprit in [tace, sleeman]
+  mystery: culprit
   do: |
     tace.was = sands
     sleeman.was = sands

@@ -9,10 +9,14 @@ from typing import Any
 import click
 
 from sleuth.cli.check import check
+from sleuth.cli.diff import diff
 from sleuth.cli.expand import expand
 from sleuth.cli.export import export
+from sleuth.cli.find import find
 from sleuth.cli.new import new, schema
 from sleuth.cli.play import pick_and_play, play
+from sleuth.cli.rehearse import test
+from sleuth.cli.verify import playtest, verify
 from sleuth.cli.worlds import worlds
 from sleuth.errors import SleuthError
 
@@ -38,7 +42,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[play, new, check, expand, export, worlds, schema],
+    commands=[play, new, check, expand, verify, find, playtest, diff, test, export, worlds, schema],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -4,37 +4,40 @@ import dataclasses
 import json
 import sys
 import time
+from pathlib import Path
+from typing import Any
 
 import click
 
-from sleuth.cli.searching import jobs_option, max_states_option, progress_bar
-from sleuth.errors import LimitError
+from sleuth.cli.searching import conclude, graph_option, json_option, search_options, searching
 
 
 @click.command()
 @click.argument("world")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-@max_states_option
-@jobs_option
-def expand(world: str, as_json: bool, max_states: int | None, jobs: int | None) -> None:
+@json_option
+@click.option("-o", "--output", type=Path, metavar="FILE", help="Save a .graph for other commands to reuse.")
+@click.option(
+    "--prose", is_flag=True, help="Save what `export` and `diff` need too, as is done for a mystery."
+)
+@graph_option
+@search_options
+def expand(world: str, as_json: bool, output: Path | None, prose: bool, **options: Any) -> None:
     """Expand every branch and report on the endings."""
-    from sleuth.graph import expansion
-    from sleuth.graph.figures import figures_of
-    from sleuth.planning.planner import Planner
-    from sleuth.world.loader import load_world
-
-    began, loaded = time.perf_counter(), load_world(world)
-    with Planner(loaded, jobs) as planner, progress_bar() as show:
-        graph = expansion.expand(loaded, planner, max_states=max_states, on_progress=show)
-        figures = figures_of(graph)
+    if prose and not output:
+        raise click.UsageError("--prose goes with -o FILE.")
+    with searching(world, **options) as story:
+        began = time.perf_counter()
+        graph = story.save_graph(output, prose=prose) if output else story.expand()
+        figures, calls = graph.figures, story.search.planner.calls
     seconds = round(time.perf_counter() - began, 3)
     sys.set_int_max_str_digits(0)  # a long story's playthroughs run to thousands of digits
     if as_json:
-        run = {"planner_calls": planner.calls, "seconds": seconds, "stopped": graph.stopped}
+        run = {"planner_calls": calls, "seconds": seconds, "stopped": graph.stopped}
         click.echo(json.dumps(dataclasses.asdict(figures) | run))
     else:
         from sleuth.cli.report import print_report
 
-        print_report(graph, figures, planner.calls, seconds)
-    if graph.stopped:
-        raise LimitError(f"Incomplete. {graph.stopped}")
+        print_report(graph.arrays, figures, calls, seconds)
+        if output:
+            click.echo(f"Wrote {output}: {output.stat().st_size / 1e6:.2f} MB.")
+    conclude(graph.stopped, failed=False)

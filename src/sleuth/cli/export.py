@@ -1,30 +1,33 @@
 """`sleuth export`"""
 
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import click
 
-from sleuth.cli.searching import jobs_option, max_states_option, progress_bar
+from sleuth.cli.searching import graph_option, search_options, searching
+from sleuth.errors import LimitError
 
 
 @click.command()
 @click.argument("world")
 @click.option("-o", "--output", type=Path, required=True, metavar="FILE", help="A .dot, .twee or .html file.")
-@max_states_option
-@jobs_option
-def export(world: str, output: Path, max_states: int | None, jobs: int | None) -> None:
+@graph_option
+@search_options
+def export(world: str, output: Path, **options: Any) -> None:
     """Write the whole story graph for Twine or Graphviz."""
     from sleuth.export.formats import format_of
-    from sleuth.export.telling import Telling
     from sleuth.files import replacing
-    from sleuth.planning.planner import Planner
     from sleuth.story.wording import counted
-    from sleuth.world.loader import load_world
 
-    (write, default_states), loaded = format_of(output), load_world(world)
-    with replacing(output) as file, Planner(loaded, jobs) as planner, progress_bar() as show:
-        telling = Telling(loaded, planner, max_states, default_states, show)
+    write, default_states = format_of(output)
+    with searching(world, **options) as story, replacing(output) as file:
+        story.search = replace(story.search, default_states=default_states)
+        graph = (telling := story.telling(examined=False)).graph
+        if graph.stopped:
+            raise LimitError(f"{graph.stopped}\nThe graph is incomplete, so nothing was written.")
+        story.search.check_limit(graph.states)
         file.writelines(write(telling))
-    graph, megabytes = telling.graph, output.stat().st_size / 1e6
     sizes = f"{counted(graph.states, 'state')}, {counted(len(graph.transitions.target), 'transition')}"
-    click.echo(f"Wrote {output}: {sizes}, {megabytes:.2f} MB.")
+    click.echo(f"Wrote {output}: {sizes}, {output.stat().st_size / 1e6:.2f} MB.")

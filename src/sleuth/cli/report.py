@@ -4,8 +4,8 @@ from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 
-from sleuth.graph.figures import Figures, dead_ends
-from sleuth.graph.routes import route_to
+from sleuth.graph.figures import Figures
+from sleuth.graph.routes import moves_of, route_to
 from sleuth.graph.storygraph import StoryGraph
 from sleuth.story.wording import Wording, counted
 
@@ -52,9 +52,11 @@ def _remarks(graph: StoryGraph, figures: Figures) -> list[str]:
             f"{'Never reached' if figures.complete else 'Not reached so far'}: {', '.join(unreached)}."
         )
     if figures.dead_ends:
-        wording, route = Wording(graph.world), route_to(graph, int(dead_ends(graph)[0]))
-        moves = ", then ".join(wording.command(choice, graph.world.player) for choice in route.choices)
-        case = f" (case: {described})" if (described := wording.case(graph.cases[route.case])) else ""
+        wording, route = Wording(graph.world), route_to(graph, int(graph.is_dead_end.argmax()))
+        moves = ", then ".join(
+            wording.command(choice, graph.world.player) for choice, _ in moves_of(graph, route)
+        )
+        case = f" (case: {described})" if (described := wording.case(graph.cases[route.opening])) else ""
         remarks.append(
             f"{counted(figures.dead_ends, 'dead end')}. The nearest{case}: {moves or 'the very start'}."
         )

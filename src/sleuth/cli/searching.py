@@ -1,27 +1,65 @@
-"""What the commands that expand a story share: their options and the progress bar."""
+"""What the commands that search a story share: their options, the progress bar and the exit code."""
 
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from sleuth.errors import LimitError
+
 if TYPE_CHECKING:
+    from sleuth.api import Story
     from sleuth.graph.expansion import Progress
 
-max_states_option = click.option(
-    "--max-states",
-    type=click.IntRange(min=1),
-    metavar="N",
-    help="Stop past this many states. The default keeps memory under about 3 GB.",
-)
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+graph_option = click.option("--graph", type=Path, metavar="FILE", help="Reuse a graph saved by `expand -o`.")
 jobs_option = click.option(
     "--jobs",
     type=click.IntRange(min=1),
     metavar="N",
     help="Planner calls at once. By default, one for each core.",
 )
+saves_option = click.option(
+    "--saves",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="Where to save the playthroughs. By default, beside the world's other saves.",
+)
+mystery_option = click.option(
+    "--mystery",
+    multiple=True,
+    metavar="PARAMETER",
+    help="What is to be deduced, in place of the cast's `mystery`.",
+)
+fair_play_option = click.option("--no-fair-play", is_flag=True, help="Leave out the check of fair play.")
+
+
+def search_options(command: Command) -> Command:
+    return click.option(
+        "--max-states",
+        type=click.IntRange(min=1),
+        metavar="N",
+        help="Stop past this many states. The default keeps memory under about 3 GB.",
+    )(jobs_option(command))
+
+
+@contextmanager
+def searching(world: str, **options: Any) -> Iterator["Story"]:
+    from sleuth.api import Story
+
+    with progress_bar() as show, Story(world, on_progress=show, **options) as story:
+        yield story
+
+
+def conclude(stopped: str | None, *, failed: bool) -> None:
+    if stopped:
+        raise LimitError(f"Incomplete. {stopped}")
+    click.get_current_context().exit(int(failed))
 
 
 @contextmanager
@@ -43,7 +81,6 @@ def progress_bar() -> Iterator[Callable[["Progress"], None]]:
         task = bar.add_task("Expanding", total=None)
 
         def show(so_far: "Progress") -> None:
-            description = f"Turn {so_far.depth}: {so_far.states:,} states, {so_far.transitions:,} transitions"
-            bar.update(task, description=description, completed=so_far.expanded, total=so_far.states + 1)
+            bar.update(task, description=str(so_far), completed=so_far.expanded, total=so_far.states + 1)
 
         yield show

@@ -108,7 +108,7 @@ class Prompt:
         else:
             session.unpause()
             before, done = session.game.knot, self._player.obey(words, question)
-            self._last = command if session.game.knot is before else telling.command_of(session.game.now)
+            self._last = command if session.game.knot is before else session.game.now.commanded
             return done
         return False
 

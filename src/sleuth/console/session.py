@@ -124,8 +124,25 @@ class Session:
             self.complain("The world no longer has the case that was saved, so the seed has drawn another.")
         self.say(f"Restored, at {status(game.now)}.")
         self.stopped(stop, save.knot)
+        for note in () if self.blind else game.knot.notes:
+            self.say("Note: ", (note, Tone.ACCENT))
         self.recap()
         self.autosave()
+        if save.pause and not (stop or self.blind):
+            self.hold(save.pause)
+
+    def hold(self, beats: int) -> None:
+        """Pause within the last turn, with whoever has just acted selected."""
+        if beats < len(self.game.now.beats):
+            self.subject = self.game.now.beats[beats - 1].actor or self.subject
+            self.pause(beats)
+            self.say(
+                "The panes show that instant. ",
+                button("@why"),
+                " explains it, and ",
+                button("@run"),
+                " goes on.",
+            )
 
     def say(self, *parts: Part) -> None:
         """The console's own remark, which is no part of the story."""
@@ -205,15 +222,8 @@ class Session:
             if self.report_breakpoints(beats[number]):
                 self.subject = beats[number].actor or self.subject
                 if number + 1 < len(beats):
-                    self.say(
-                        "The panes show that instant. ",
-                        button("@why"),
-                        " explains it, and ",
-                        button("@run"),
-                        " goes on.",
-                    )
-                self.pause(number + 1)
-                return
+                    self.hold(number + 1)
+                    return
         self.unpause()
 
     def report_breakpoints(self, beat: Beat) -> bool:
@@ -245,7 +255,11 @@ class Session:
         )
         if path.parent == self.shelf.folder and not path.exists():
             self.shelf.prepare()
-        write_save(path, self.game, self.aim or self.game.knot, summary)
+        game = self.game
+        save = Save(
+            game.world.files[0], game.world.title, game.seed, game.case, game.skein, self.aim or game.knot
+        )
+        write_save(path, save, summary)
 
     def autosave(self) -> None:
         try:

@@ -40,13 +40,6 @@ def inked(lines: Iterable[Line], moment: Moment) -> list[Ink]:
     return found
 
 
-def command_of(moment: Moment) -> str:
-    """The command that led to a moment, as the menu had it."""
-    if moment.command and not moment.command.intervenes:
-        return moment.wording.command(moment.beats[0].choice, moment.player)
-    return str(moment.command or "")
-
-
 def retold(view: View) -> list[Ink]:
     """The story so far. A blind view leaves out the author's commands, and turns played as another."""
     moments, lines = list(islice(view.moment.past(), _RETOLD)), []
@@ -56,7 +49,7 @@ def retold(view: View) -> list[Ink]:
         if view.blind and moment.player != view.moment.player:
             continue
         if moment.command and not (view.blind and moment.command.intervenes):
-            lines += echo(command_of(moment))
+            lines += echo(moment.commanded)
         lines += inked(moment.lines, moment)
     return lines
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from sleuth.export.telling import Telling
+from sleuth.graph.telling import Telling
 from sleuth.story.lines import Line
 
 _FILLS = {"win": "#b7e4c7", "lose": "#f4b6b6", "draw": "#dddddd"}

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from sleuth.errors import SleuthError
 from sleuth.export.dot import write_dot
 from sleuth.export.html import write_html
-from sleuth.export.telling import Telling
 from sleuth.export.twee import write_twee
 from sleuth.graph.expansion import DEFAULT_STATES
+from sleuth.graph.telling import Telling
 
 
 class Format(NamedTuple):

@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from sleuth.export import harlowe
 from sleuth.export.passages import ifid, passages
-from sleuth.export.telling import Telling
+from sleuth.graph.telling import Telling
 
 
 def write_html(telling: Telling) -> Iterator[str]:

@@ -10,7 +10,7 @@ from functools import cache
 from typing import NamedTuple
 
 from sleuth.export import harlowe
-from sleuth.export.telling import Result, Telling
+from sleuth.graph.telling import Result, Telling
 from sleuth.story.lines import Line, Voice
 from sleuth.world.model import World
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from sleuth.export import harlowe
 from sleuth.export.passages import START, ifid, passages
-from sleuth.export.telling import Telling
+from sleuth.graph.telling import Telling
 
 
 def write_twee(telling: Telling) -> Iterator[str]:

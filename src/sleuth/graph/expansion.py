@@ -1,25 +1,32 @@
 """Expand every case, choice and chance outcome, level by level, merging equal states."""
 
-from collections.abc import Callable
-from dataclasses import fields
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, fields, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from sleuth.errors import LimitError, PlannerError
-from sleuth.graph.companies import Audience, Company, openings
+from sleuth.graph.audience import Audience, Instant
+from sleuth.graph.companies import Company, company_of, openings
 from sleuth.graph.evidence import trusting_sight
-from sleuth.graph.storygraph import StoryGraph, Transitions
+from sleuth.graph.storygraph import StoryGraph, Transitions, offsets_of
 from sleuth.planning.planner import Planner
 from sleuth.sim.arrays import Array, States
 from sleuth.sim.branches import Branches
 from sleuth.sim.cases import solve_cases
+from sleuth.sim.layout import Layout
+from sleuth.sim.turn import Step
+from sleuth.story.moments import Moment
 from sleuth.world.model import World
+from sleuth.world.properties import NONE
 
 DEFAULT_STATES = 50_000_000
 DEFAULT_BYTES = 3 << 30
 
 UNREACHED = -1
+
+_NOBODY = Audience()
 
 
 class Progress(NamedTuple):
@@ -27,44 +34,48 @@ class Progress(NamedTuple):
     expanded: int
     states: int
     transitions: int
+    # What is being counted, where that isn't the states of a story graph.
+    noun: str = ""
+
+    def __str__(self) -> str:
+        sizes = (
+            f"{self.states:,} {self.noun}"
+            if self.noun
+            else f"{self.states:,} states, {self.transitions:,} transitions"
+        )
+        return f"Turn {self.depth}: {sizes}"
 
 
-def expand(
-    world: World,
-    planner: Planner,
-    *,
-    max_states: int | None = None,
-    default_states: int = DEFAULT_STATES,
-    audience: Audience | None = None,
-    on_progress: Callable[[Progress], None] = lambda _: None,
-) -> StoryGraph:
-    """The whole graph or, at a limit or a planner's failure, what was found, marked as stopped.
+@dataclass(frozen=True)
+class Search:
+    """What every search of a story is given. To stop one, `on_progress` or a reviewer raises LimitError.
 
     `max_states` is the user's limit. Without one, `default_states` and the limit on memory both apply.
     """
-    # Once glibc has freed a block this large, it reuses smaller ones instead of mapping each anew.
-    np.empty(30 << 20, np.uint8)
-    expansion = _Expansion(trusting_sight(world), max_states, default_states, on_progress)
-    try:
-        expansion.open(planner, audience)
-        expansion.run()
-    except (LimitError, PlannerError) as error:
-        return expansion.graph(world, stopped=str(error))
-    return expansion.graph(world, stopped=None)
+
+    planner: Planner
+    max_states: int | None = None
+    default_states: int = DEFAULT_STATES
+    on_progress: Callable[[Progress], None] = lambda _: None
+    # What the user can do about a limit.
+    remedy: str = "; raise it with --max-states"
+
+    def expand(self, world: World, audience: Audience = _NOBODY, since: Moment | None = None) -> StoryGraph:
+        """The whole graph or, at a limit or a planner's failure, what was found, marked as stopped."""
+        return Expansion(world, self, audience, since).run()
+
+    def check_limit(self, states: int) -> None:
+        if states > (most := self.max_states or self.default_states):
+            raise LimitError(f"Stopped at the limit of {most:,} states{self.remedy}")
 
 
-class _Expansion:
-    def __init__(
-        self,
-        world: World,
-        max_states: int | None,
-        default_states: int,
-        on_progress: Callable[[Progress], None],
-    ) -> None:
-        self._world, self._on_progress = world, on_progress
-        self._most_states, self._watches_memory = max_states or default_states, max_states is None
-        self._cases = solve_cases(world)
-        self._companies: list[Company] = []
+class Expansion:
+    """From the start of every case or, `since` a moment of a game, from there alone."""
+
+    def __init__(self, world: World, search: Search, audience: Audience, since: Moment | None) -> None:
+        self._world, self._search, self._audience, self._since = world, search, audience, since
+        self._cases = [since.case] if since else solve_cases(world)
+        self.companies: list[Company] = []
         self._ending_depths = np.full(len(world.endings), UNREACHED, np.int32)
         self._nodes = self._expanded = len(world.endings)
         self._depth = self._transition_count = self._bytes = 0
@@ -73,30 +84,47 @@ class _Expansion:
         self._transitions: list[Transitions] = []
         self._fan_outs, self._menus = [np.zeros(self._nodes, np.int32)], [np.zeros(self._nodes, np.int32)]
 
-    def open(self, planner: Planner, audience: Audience | None) -> None:
-        for company, cases, starts in openings(self._world, self._cases, planner, audience):
-            if company not in self._companies:
-                self._companies.append(company)
+    def run(self) -> StoryGraph:
+        # Once glibc has freed a block this large, it reuses smaller ones instead of mapping each anew.
+        np.empty(30 << 20, np.uint8)
+        try:
+            self._open()
+            while self._expanded < self._nodes:
+                self._depth += 1
+                for company, count in [(each, each.known.count) for each in self.companies]:
+                    for states in company.unexpanded(count):
+                        self._follow(company, states)
+        except (LimitError, PlannerError) as error:
+            return self._graph(stopped=str(error))
+        return self._graph(stopped=None)
+
+    def _open(self) -> None:
+        for company, cases, starts in self._starts(Layout(trusting_sight(self._world))):
+            if company not in self.companies:
+                self.companies.append(company)
+            for review in self._audience.reviewers:
+                review(Instant(company.layout, Step(NONE, None, starts), None, cases))
             self._openings.append(Transitions(cases, self._merge(company, starts), starts.odds, starts.trail))
             self._check_limits()
 
-    def run(self) -> None:
-        while self._expanded < self._nodes:
-            self._depth += 1
-            for company, count in [(each, each.known.count) for each in self._companies]:
-                for states in company.unexpanded(count):
-                    self._follow(company, states)
+    def _starts(self, whole: Layout) -> Iterable[tuple[Company, Array, Branches]]:
+        planner, since = self._search.planner, self._since
+        if since is None:
+            return openings(whole, self._cases, planner, self._audience)
+        company = company_of(whole, since.state, planner, self._audience)
+        start = company.simulation.unbranched(company.layout.adopt(since.state, whole))
+        if since.ending:
+            start = replace(start, ending=np.array([since.world.endings.index(since.ending)]))
+        return [(company, np.zeros(1, int), start)]
 
-    def graph(self, world: World, stopped: str | None) -> StoryGraph:
-        starts = _joined(self._openings)
-        by_case = np.argsort(starts.choice)
+    def _graph(self, stopped: str | None) -> StoryGraph:
+        starts = Transitions.join(self._openings)
         return StoryGraph(
-            world=world,
+            world=self._world,
             cases=self._cases,
-            layouts=[each.layout for each in self._companies],
-            openings=Transitions(*(getattr(starts, each.name)[by_case] for each in fields(Transitions))),
-            transitions=_joined(self._transitions),
-            offsets=np.concatenate([[0], np.cumsum(np.concatenate(self._fan_outs), dtype=np.int64)]),
+            openings=starts.take(np.argsort(starts.choice)),
+            transitions=Transitions.join(self._transitions),
+            offsets=offsets_of(np.concatenate(self._fan_outs), self._nodes),
             menus=np.concatenate(self._menus),
             depths=np.concatenate([self._ending_depths, *self._depths]),
             stopped=stopped,
@@ -106,11 +134,9 @@ class _Expansion:
         """Take every choice of some states, and store where each leads."""
         size, endings = states.shape[1], len(self._ending_depths)
         columns, choices = company.simulation.menu(states)
-        narrow, fan_outs = (
-            choices.astype(np.min_scalar_type(choices.max(initial=0))),
-            np.zeros(size, np.int32),
-        )
-        for run, branches in company.turns(states, columns, choices):
+        narrow = choices.astype(np.min_scalar_type(choices.max(initial=0)))
+        self._fan_outs.append(fan_outs := np.zeros(size, np.int32))
+        for run, branches in company.turns(states, self._expanded + np.arange(size), columns, choices):
             targets = self._merge(company, branches)
             in_order = len(targets) == run.stop - run.start
             order = slice(None) if in_order else np.argsort(branches.origin, kind="stable")
@@ -121,11 +147,10 @@ class _Expansion:
             self._transition_count += len(targets)
             self._bytes += sum(getattr(found, each.name).nbytes for each in fields(Transitions))
             fan_outs += np.bincount(columns[run][origins], minlength=size)
-            self._on_progress(
+            self._search.on_progress(
                 Progress(self._depth, self._expanded - endings, self._nodes - endings, self._transition_count)
             )
             self._check_limits()
-        self._fan_outs.append(fan_outs)
         self._menus.append(np.bincount(columns, minlength=size).astype(np.int32))
         self._expanded += size
 
@@ -141,23 +166,10 @@ class _Expansion:
         return nodes
 
     def _check_limits(self) -> None:
-        states = self._nodes - int(np.count_nonzero(self._ending_depths == UNREACHED))
-        if states > (most := self._most_states):
-            raise LimitError(f"Stopped at the limit of {most:,} states; raise it with --max-states")
+        search, states = self._search, self._nodes - int(np.count_nonzero(self._ending_depths == UNREACHED))
+        search.check_limit(states)
         # Joining the transitions at the end copies them, so they count twice.
-        held = 2 * self._bytes + sum(each.known.nbytes for each in self._companies) + 32 * states
-        if self._watches_memory and held > DEFAULT_BYTES:
-            gigabytes = DEFAULT_BYTES >> 30
-            raise LimitError(
-                f"Stopped at {states:,} states, to stay near {gigabytes} GB; go further with --max-states"
-            )
-
-
-def _joined(parts: list[Transitions]) -> Transitions:
-    nothing = Transitions(np.empty(0, np.uint8), np.empty(0, np.int32), np.empty(0), np.empty(0, np.int32))
-    return Transitions(
-        *(
-            np.concatenate([getattr(part, each.name) for part in [nothing, *parts]])
-            for each in fields(Transitions)
-        )
-    )
+        held = 2 * self._bytes + sum(each.known.nbytes for each in self.companies) + 32 * states
+        if search.max_states is None and held > DEFAULT_BYTES:
+            size = f"{DEFAULT_BYTES >> 30} GB"
+            raise LimitError(f"Stopped at {states:,} states, at the limit of about {size}{search.remedy}")

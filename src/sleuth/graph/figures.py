@@ -47,14 +47,9 @@ def figures_of(graph: StoryGraph) -> Figures:
         cases=len(graph.cases),
         states=graph.states,
         transitions=len(graph.transitions.target),
-        dead_ends=len(dead_ends(graph)),
+        dead_ends=int(graph.is_dead_end.sum()),
         endings=endings,
     )
-
-
-def dead_ends(graph: StoryGraph) -> Array:
-    """The states with no choice and no ending, nearest first."""
-    return np.flatnonzero(graph.menus[graph.endings :] == 0) + graph.endings
 
 
 def _flow(graph: StoryGraph) -> tuple[Array, Array] | None:
@@ -70,10 +65,9 @@ def _flow(graph: StoryGraph) -> tuple[Array, Array] | None:
         if len(ready) > _CHUNK:
             waiting += np.array_split(ready, len(ready) // _CHUNK + 1)
             continue
-        starts, fan_outs = graph.offsets[ready], graph.offsets[ready + 1] - graph.offsets[ready]
-        if not (total := int(fan_outs.sum())):
+        fan_outs, (_, edges) = graph.offsets[ready + 1] - graph.offsets[ready], graph.leaving(ready)
+        if not len(edges):
             continue
-        edges = np.repeat(starts - (np.cumsum(fan_outs) - fan_outs), fan_outs) + np.arange(total)
         reached = targets[edges].astype(np.intp)
         if (
             counts.dtype != object

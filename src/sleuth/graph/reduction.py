@@ -6,24 +6,25 @@ from functools import cache
 
 import numpy as np
 
-from sleuth.graph.influence import Influence, Slot
+from sleuth.graph.audience import Interest
+from sleuth.graph.influence import Binding, Influence, Slot
 from sleuth.planning.planner import Planner
 from sleuth.sim.layout import TRUTH, Layout
 from sleuth.world import expressions as core
-from sleuth.world.model import Action, Binding, Parameters, Rule, World
+from sleuth.world.model import Action, Parameters, Rule, World
 
 
 def reduced_layout(
-    whole: Layout, same_start: Mapping[int, int], planner: Planner, observed: Iterable[tuple[int, int]] | None
+    whole: Layout, same_start: Mapping[int, int], planner: Planner, interest: Interest
 ) -> Layout:
-    """A layout for stories that start alike in these truths. With `observed`, those and prose are kept."""
+    """A layout for stories that start alike in these truths."""
     world, assigned = whole.world, whole.world.changeable
     variables = world.vocabulary.variables
     constants = {
         each: value for each, value in same_start.items() if variables[each].property not in assigned
     }
-    needs = _Needs(world, constants, planner)
-    kept, needed = np.zeros_like(whole.kept), needs.closure(observed)
+    needs = _Needs(world, constants, planner, interest)
+    kept, needed = np.zeros_like(whole.kept), needs.closure()
     # Most of a property that something assigns, such as a record of who has heard what, may yet never change.
     constants = constants | {each: value for each, value in same_start.items() if not needs.may_write(each)}
     for mind, variable in needed:
@@ -34,16 +35,18 @@ def reduced_layout(
 class _Needs:
     """Starts from what decides a menu, a choice, a veto or an ending, and follows influence backwards."""
 
-    def __init__(self, world: World, constants: dict[int, int], planner: Planner) -> None:
+    def __init__(self, world: World, constants: dict[int, int], planner: Planner, interest: Interest) -> None:
         self._world, self._constants, self._planner = world, constants, planner
         self._influence = Influence(world, constants)
         self._needed: set[Slot] = set()
         self._written: dict[tuple[Rule, int], set[Slot]] = {}
-        self._tells, self._sight = False, cache(self._sight_of)
+        self._interest, self._tells, self._sight = interest, interest.prose, cache(self._sight_of)
 
-    def closure(self, observed: Iterable[tuple[int, int]] | None) -> set[Slot]:
-        world, influence, self._tells = self._world, self._influence, observed is not None
-        self._needed = {influence.slot(*slot) for slot in observed or ()}
+    def closure(self) -> set[Slot]:
+        world, influence = self._world, self._influence
+        self._needed = {influence.slot(*slot) for slot in self._interest.slots}
+        for condition, binding in self._interest.conditions:
+            self._need(condition, binding)
         for condition in [
             *(each.when for each in world.endings),
             *(each.when for each in world.constraints if not each.forbids),
@@ -60,6 +63,7 @@ class _Needs:
                 influence.written = self._written[rule, number] = set()
                 if (test := influence.estimate(rule.when, binding)).value != 0:
                     influence.follow(rule.do, binding, test.reads)
+                    self._needed |= test.reads if rule in self._interest.rules else set()
                     self._tell((*rule.text, *rule.spoken), binding, test.reads)
         if self._tells:
             self._tell(
@@ -92,7 +96,8 @@ class _Needs:
         """The bindings of each rule whose firing would change nothing that is kept, and tell nothing."""
         idle = defaultdict(list)
         for (rule, number), written in self._written.items():
-            if written.isdisjoint(self._needed) and not (self._tells and rule.has_words):
+            is_watched = rule in self._interest.rules or (self._tells and rule.has_words)
+            if written.isdisjoint(self._needed) and not is_watched:
                 idle[rule].append(number)
         return idle
 

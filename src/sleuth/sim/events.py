@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import cached_property
 from typing import Protocol
 
 import numpy as np
@@ -35,15 +36,31 @@ class Event:
     columns: Array
     choice: Array
     outcome: Array
-    before: States
-    after: States
+    # A whole batch before and after, and this event's columns of it. Few recorders need them gathered.
+    change: tuple[States, States]
+    places: Array
+
+    @cached_property
+    def before(self) -> States:
+        return self._gathered(self.change[0])
+
+    @cached_property
+    def after(self) -> States:
+        return self._gathered(self.change[1])
+
+    def shift(self, row: int) -> tuple[Array, Array]:
+        """One row of `before` and of `after`."""
+        return self.change[0][row].take(self.places), self.change[1][row].take(self.places)
 
     def at(self, places: Array | list[int]) -> "Event":
         """The event in some of its columns, by their places in `columns`."""
-        return replace(self, **{name: getattr(self, name).take(places, axis=-1) for name in _ARRAYS})
+        return replace(self, **{name: getattr(self, name).take(places) for name in _ARRAYS})
+
+    def _gathered(self, states: States) -> States:
+        return states if len(self.places) == states.shape[1] else states.take(self.places, axis=1)
 
 
-_ARRAYS = ("columns", "choice", "outcome", "before", "after")
+_ARRAYS = ("columns", "choice", "outcome", "places")
 
 
 class Recorder(Protocol):
@@ -72,8 +89,9 @@ class Log:
         size = change[0].shape[1]
         if self.recording and len(columns := columns_where(where, size)):
             choice, outcome = (spread(each, size)[columns] for each in (choice, outcome))
-            before, after = (states.take(columns, axis=1) for states in change)
-            self.events.append(Event(kind, actor, source, columns, choice, outcome, before, after))
+            # The rules go on to change the later states in place.
+            change = change[0], change[1].copy()
+            self.events.append(Event(kind, actor, source, columns, choice, outcome, change, columns))
 
     def aside(self) -> "Log":
         """A log for part of the batch, or for something that may be undone."""

@@ -30,7 +30,7 @@ class Layout:
     """Stored rows come first, truths before beliefs, and then one row for each constant.
 
     What a character always knows shares the truth's row, so it is true at every moment. With `kept`
-    (by mind and variable), only those are stored: a truth among `constants` reads as that, and all
+    (by mind and variable), only those are stored: a truth that is `given` reads as that, and all
     else as its default. The bindings in `idle_rules` touch nothing that is stored, and need not fire.
     """
 
@@ -38,17 +38,17 @@ class Layout:
         self,
         world: World,
         kept: Array | None = None,
-        constants: Mapping[int, int] | None = None,
+        given: Mapping[int, int] | None = None,
         idle_rules: Mapping[Rule, list[int]] | None = None,
     ) -> None:
         self.world, self.idle_rules = world, idle_rules or {}
         self.dtype = np.min_scalar_type(-world.magnitude - 1)
-        shared, constants = always_known(world), constants or {}
+        shared, self.given = always_known(world), dict(given or {})
         self.kept: Array = ~shared if kept is None else kept & ~shared
         self.minds, self.variables = self.kept.nonzero()
         self.stored, self.truths = len(self.minds), int(self.kept[0].sum())
         fixed = np.broadcast_to(self.defaults, self.kept.shape).copy()
-        fixed[0, list(constants)] = list(constants.values())
+        fixed[0, list(self.given)] = list(self.given.values())
         self.constants = sorted({0, *np.unique(fixed[~self.kept & ~shared]).tolist()}, key=abs)
         self.rows = np.full(self.kept.shape, self.stored)
         for number, value in enumerate(self.constants):

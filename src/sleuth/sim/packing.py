@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from sleuth.sim.arrays import Array
+from sleuth.sim.arrays import Array, States
+from sleuth.sim.layout import Layout
+from sleuth.sim.numbering import Numbering
 from sleuth.world.properties import Type
 
 
@@ -56,3 +58,39 @@ class Packer:
                 floor, optional, shift, width = self._fields[row]
                 value = ((cell >> shift) & ((1 << width) - 1)).view(self._dtype)
                 into[row] = (value + floor) * (value != 0).view(np.int8) if optional else value + floor
+
+
+class Register:
+    """The distinct states of one layout, numbered in the order that they came."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._layout, variables = layout, layout.world.vocabulary.variables
+        self._packer = Packer([variables[each].property.type for each in layout.variables], layout.dtype)
+        self._known = Numbering(self._packer.words)
+
+    @property
+    def keys(self) -> Array:
+        return self._known.keys
+
+    @property
+    def count(self) -> int:
+        return self._known.count
+
+    @property
+    def nbytes(self) -> int:
+        return self._known.nbytes
+
+    def add(self, states: States, columns: Array) -> tuple[Array, Array]:
+        """As `Numbering.add`, for some columns."""
+        return self._known.add(self._packer.pack(states, states.shape[1]).take(columns, axis=0))
+
+    def find(self, state: States) -> int | None:
+        matches = (self.keys == self._packer.pack(state, 1)).all(axis=1)
+        return int(matches.argmax()) if matches.any() else None
+
+    def states(self, numbers: slice | Array) -> States:
+        return self.unpacked(self.keys[numbers])
+
+    def unpacked(self, keys: Array) -> States:
+        self._packer.unpack(keys, states := self._layout.blank(len(keys)))
+        return states

@@ -70,7 +70,7 @@ class Simulation:
         log.add(Kind.START, 1, (bare_states(self.layout, len(cases)), states))
         self._stage.run_rules(states, 1, log)
         self._drama.report_violations(None, states, 1, log)
-        return self._settled(self._unbranched(states), states, log, recorder)
+        return self._settled(self.unbranched(states), states, log, recorder)
 
     def menu(self, states: States) -> tuple[Array, Array]:
         """The player's choices in every state: the column of each, and the choice."""
@@ -87,7 +87,7 @@ class Simulation:
     ) -> Iterator[Step]:
         """A turn: the player acts, then the others, then the clock. With actions to spare, it stops short."""
         schedule = self.world.schedule
-        branches = self._act(self._unbranched(states), self.world.player, choices, dice, recorder)
+        branches = self._act(self.unbranched(states), self.world.player, choices, dice, recorder)
         if counter := schedule.moves_made:
             writer = Writer(self.layout, branches.states.copy())
             made = writer.value(counter, {}) + 1
@@ -127,7 +127,7 @@ class Simulation:
         log = Log(recording=True)
         log.add(Kind.INTERVENTION, 1, (before, after))
         self._drama.report_violations(before, after, 1, log)
-        return self._settled(self._unbranched(after), after, log, recorder)
+        return self._settled(self.unbranched(after), after, log, recorder)
 
     def attempt(self, states: States, actor: int, choices: Array, outcome: Across, log: Log) -> Attempted:
         """One character's attempt in each state where it isn't idle. `states` is left as it was."""
@@ -245,7 +245,7 @@ class Simulation:
             )
         return replace(branches, states=states, ending=reached, trail=log.told_to(recorder, branches.trail))
 
-    def _unbranched(self, states: States) -> Branches:
+    def unbranched(self, states: States) -> Branches:
         size = states.shape[1]
         going_on = np.full(size, len(self.world.endings), np.int32)
         return Branches(

@@ -47,12 +47,12 @@ class Clause:
         self._parameters, self._actor = parameters, actor
 
     def queries(self, *, in_mind: bool) -> list[Query]:
-        return [self._probe.query(text, self._parameters, in_mind=in_mind) for text, _ in self._written]
+        return [self._probe.query(text, self._parameters, in_mind=in_mind) for text, *_ in self._written]
 
     def checks(self, binding: Binding, *, in_mind: bool) -> list[Check]:
         bound, found = {**binding, "actor": self._actor}, []
         queries = zip(self._written, self.queries(in_mind=in_mind), self.queries(in_mind=False), strict=True)
-        for (text, spot), thought, real in queries:
+        for (text, spot, _), thought, real in queries:
             # In a mind `actor.believes[x]` is just `x`, so each term is read both ways by that text.
             terms = [
                 (term, self._probe.query(term.text, self._parameters).terms[0]) for term in thought.terms

@@ -28,6 +28,10 @@ def told(moment: Moment) -> list[str]:
     return [line.text for line in moment.lines]
 
 
+def noted(moment: Moment) -> list[str]:
+    return [f"notebook: {each.text}" for each in moment.entries if each.turn == moment.turn]
+
+
 def done(moment: Moment) -> list[str]:
     deeds = []
     for each in moment.happenings:

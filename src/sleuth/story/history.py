@@ -1,6 +1,6 @@
 """All that happened in one playthrough, on stage and off, for the author's eyes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -57,14 +57,19 @@ class Happening:
             column,
             column + self.choice,
             column + self.outcome,
-            self.before,
-            self.after,
+            (self.before, self.after),
+            column,
         )
 
     @property
     def drew(self) -> bool:
         """The attempt got as far as an outcome."""
         return self.kind is Kind.DEED or bool(self.actor and self.constraint and not self.constraint.forbids)
+
+
+def happening_of(layout: Layout, event: Event) -> Happening:
+    what = (event.kind, event.actor, event.source, int(event.choice[0]), int(event.outcome[0]))
+    return Happening(layout, *what, event.before, event.after)
 
 
 class Intention(NamedTuple):
@@ -107,8 +112,8 @@ class Chronicle:
         return Beat(actor, choice, intention, before, self._shared(after), happenings)
 
     def _happening(self, event: Event) -> Happening:
-        what = (event.kind, event.actor, event.source, int(event.choice[0]), int(event.outcome[0]))
-        return Happening(self._layout, *what, self._shared(event.before), self._shared(event.after))
+        before, after = self._shared(event.before), self._shared(event.after)
+        return replace(happening_of(self._layout, event), before=before, after=after)
 
     def _shared(self, state: States) -> States:
         """A long game keeps one copy of a state that several events name."""

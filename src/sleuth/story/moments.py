@@ -18,8 +18,8 @@ from sleuth.story.wording import Wording
 from sleuth.world.model import Binding, Ending, World
 from sleuth.world.properties import NONE
 
-# By actor (NONE for anyone) and action's name, the outcome of the next draw.
-Forced = Mapping[tuple[int, str], int]
+# The outcome of the next draw, by actor (NONE for anyone), action's name and attempt in the turn (0 for any).
+Forced = Mapping[tuple[int, str, int], int]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -60,6 +60,13 @@ class Moment:
     @property
     def player(self) -> int:
         return self.world.player
+
+    @property
+    def commanded(self) -> str:
+        """The command that led here, as the menu had it."""
+        if self.command and not self.command.intervenes:
+            return self.wording.command(self.beats[0].choice, self.player)
+        return str(self.command or "")
 
     @property
     def happenings(self) -> list[Happening]:

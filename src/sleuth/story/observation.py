@@ -1,5 +1,6 @@
 """What the player's character perceives of each event. Play and exports tell the story from this alone."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from sleuth.sim.events import Event, Kind
 from sleuth.sim.layout import TRUTH, Layout
 from sleuth.sim.numbering import Numbering
 from sleuth.sim.reading import Reader
+from sleuth.sim.trails import Trails
 from sleuth.story.sayings import Commentary, Said, Sayings, Standpoint
 from sleuth.story.scenes import Lookout, Scene, Survey
 from sleuth.world.expressions import FALSE
@@ -46,13 +48,12 @@ class Glimpse:
 
 
 class Observations:
-    """Every run of glimpses met so far. A *trail* numbers one run, and 0 is the empty one."""
+    """Every run of glimpses met so far. A trail's marks number its `entries`, which may include remarks."""
 
     def __init__(self, world: World) -> None:
-        self.world = world
-        self._numbers: dict[Glimpse, int] = {}
-        self._glimpses: list[Glimpse] = []
-        self._steps = Numbering(1)
+        self.world, self.trails = world, Trails()
+        self._numbers: dict[Hashable, int] = {}
+        self.entries: list[Hashable] = []
 
     def observed(self) -> list[tuple[int, int]]:
         """The minds and variables that observation reads: all that is told of, and who is where."""
@@ -68,22 +69,17 @@ class Observations:
     def recorder(self, layout: Layout) -> "Observer":
         return Observer(self, layout)
 
-    def number(self, glimpse: Glimpse) -> int:
-        if glimpse not in self._numbers:
-            self._numbers[glimpse] = len(self._glimpses)
-            self._glimpses.append(glimpse)
-        return self._numbers[glimpse]
+    def number(self, entry: Hashable) -> int:
+        if entry not in self._numbers:
+            self._numbers[entry] = len(self.entries)
+            self.entries.append(entry)
+        return self._numbers[entry]
 
-    def extended(self, trails: Array, glimpses: Array) -> Array:
-        steps = trails.astype(np.uint64) << np.uint64(32) | glimpses.astype(np.uint64)
-        return self._steps.add(steps[:, None])[0] + 1
+    def entries_of(self, trail: int) -> list[Hashable]:
+        return [self.entries[each] for each in self.trails.marks(trail)]
 
     def glimpses(self, trail: int) -> list[Glimpse]:
-        backwards = []
-        while trail:
-            trail, glimpse = divmod(int(self._steps.keys[trail - 1, 0]), 1 << 32)
-            backwards.append(self._glimpses[glimpse])
-        return backwards[::-1]
+        return [each for each in self.entries_of(trail) if isinstance(each, Glimpse)]
 
 
 class Observer:
@@ -163,7 +159,7 @@ class Observer:
 
         known = np.array([self._observations.number(glimpse(column)) for column in examples.tolist()])
         trails = trails.copy()
-        trails[noticed] = self._observations.extended(trails[noticed], known[numbers])
+        trails[noticed] = self._observations.trails.extended(trails[noticed], known[numbers])
         return trails
 
     def scene(self, state: States) -> Scene:
@@ -179,15 +175,16 @@ class Observer:
 
     def onlooking(self, event: Event) -> tuple[Said, ...]:
         """What is said of an event in one state, to anyone."""
+        return self.said(event, to_anyone=True).of(0)
+
+    def said(self, event: Event, *, to_anyone: bool = False) -> Sayings:
         sayings = self._sayings(event.after, event.actor)
-        self._commentary.tell(event, None, sayings)
-        return sayings.of(0)
+        self._commentary.tell(event, None if to_anyone else self._standpoint(event), sayings)
+        return sayings
 
     def perceives(self, event: Event) -> bool:
         """In one state, the player takes in the deed or rule, or some word of it."""
-        standpoint, sayings = self._standpoint(event), self._sayings(event.after)
-        self._commentary.tell(event, standpoint, sayings)
-        return bool(sayings.rows or self._known_for_what_it_is(event, standpoint)[0])
+        return bool(self.said(event).rows or self._known_for_what_it_is(event, self._standpoint(event))[0])
 
     def _changes(self, event: Event, arrived: Array) -> "_Changes":
         before, after, place = event.before[self._mind], event.after[self._mind], event.after[self._at]

@@ -1,10 +1,9 @@
 """From one moment to the next: a world, a seed and a command decide everything."""
 
-import hashlib
+import copy
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from fractions import Fraction
 from functools import cache
 
 import numpy as np
@@ -17,6 +16,7 @@ from sleuth.sim.branches import Branches
 from sleuth.sim.cases import bare_states, solve_cases
 from sleuth.sim.events import Kind
 from sleuth.sim.wanting import Decision
+from sleuth.story import dice
 from sleuth.story.commands import Command, Intervention, Unplayable, binding_of, choice_of
 from sleuth.story.history import Beat, Chronicle, Intention
 from sleuth.story.lines import Line
@@ -43,7 +43,11 @@ class Performance:
 
     @property
     def drawn_case(self) -> Binding:
-        return self.cases[int(self._draw("case") * len(self.cases))]
+        return self.cases[dice.drawn_case(self.seed, len(self.cases))]
+
+    def with_seed(self, seed: int) -> "Performance":
+        (other := copy.copy(self)).seed = seed
+        return other
 
     def case_of(self, command: Command) -> Binding:
         if (case := binding_of(self.world, self.world.cast.parameters, command)) not in self.cases:
@@ -106,20 +110,28 @@ class Performance:
         lines = viewpoint.narrator.turn(glimpses := viewpoint.glimpses(chronicle.events))
         return self._arrived(self._through(moment, beats, moment.turn + 1), branches, lines, glimpses)
 
+    def intervened(self, command: Command, player: int, states: States) -> States:
+        """Any number of states after a command, which changes them only if it is `@set` or `@goto`."""
+        vocabulary = self.world.vocabulary
+        if command.name == Intervention.GOTO:
+            place = core.Const(vocabulary.find(command.argument("place"), "place"))
+            return self.probe.applied(
+                core.assign(core.Read(vocabulary.at, core.Const(player)), place), states
+            )
+        if command.name != Intervention.SET:
+            return states
+        try:
+            return self.probe.applied(read_effect(self.world, command.argument("effect")), states)
+        except SleuthError as error:
+            raise Unplayable(str(error)) from None
+
     def _intervene(self, moment: Moment, command: Command) -> Moment:
         vocabulary, state = self.world.vocabulary, moment.state
         match command.name:
             case Intervention.CASE:
                 return self.opening(self.case_of(command))
-            case Intervention.SET:
-                try:
-                    state = self.probe.applied(read_effect(self.world, command.argument("effect")), state)
-                except SleuthError as error:
-                    raise Unplayable(str(error)) from None
-            case Intervention.GOTO:
-                place = core.Const(vocabulary.find(command.argument("place"), "place"))
-                going = core.Assign(((core.Read(vocabulary.at, core.Const(moment.player)), place),))
-                state = self.probe.applied((going,), state)
+            case Intervention.SET | Intervention.GOTO:
+                state = self.intervened(command, moment.player, state)
             case Intervention.AS:
                 viewpoint = self._viewpoint(vocabulary.find(command.argument("character"), "character"))
                 return self._changed(moment, state, viewpoint)
@@ -151,18 +163,24 @@ class Performance:
         outcomes = next((len(each.outcomes) for each in self.world.actions if each.name == name), 0)
         if outcome not in map(str, range(1, outcomes + 1)):
             raise Unplayable(f"`{name}` has no outcome {outcome}")
-        return {(self.world.vocabulary.find(who, "character") if who else NONE, name): int(outcome) - 1}
+        if (attempt := dict(command.arguments).get("attempt", "0")) not in map(
+            str, range(self.world.schedule.actions + 1)
+        ):
+            raise Unplayable(f"a turn has no attempt {attempt}")
+        actor = self.world.vocabulary.find(who, "character") if who else NONE
+        return {(actor, name, int(attempt)): int(outcome) - 1}
 
     def _through(self, moment: Moment, beats: Sequence[Beat], turn: int) -> Moment:
         """The history that some beats add to a moment. Nothing is told or offered yet."""
         happenings = [happening for beat in beats for happening in beat.happenings]
-        vetoes, forced = list(moment.vetoes), dict(moment.forced)
+        vetoes = list(moment.vetoes)
+        forced = {key: each for key, each in moment.forced.items() if turn == moment.turn or not key[2]}
         for happening in happenings:
             if happening.constraint:
                 vetoes[happening.source] += 1
             if happening.drew:
                 name = self.world.choice(happening.choice)[0].name
-                forced.pop((happening.actor if (happening.actor, name) in forced else NONE, name), None)
+                forced.pop((happening.actor if (happening.actor, name, 0) in forced else NONE, name, 0), None)
         return replace(
             moment,
             previous=moment,
@@ -187,15 +205,9 @@ class Performance:
         return replace(moment, lines=(*lines, *closing), menu=menu, ending=ending, entries=entries)
 
     def _roll(self, moment: Moment, actor: int, choice: int, state: States, attempt: int) -> int:
-        """Each draw has its own key, so editing one part of a world doesn't reshuffle the rest."""
         action, binding = self.world.choice(choice)
-        if (
-            forced := moment.forced.get((actor, action.name), moment.forced.get((NONE, action.name)))
-        ) is not None:
-            return forced
-        draw = self._draw(moment.turn + 1, self.world.vocabulary.ids[actor], action.name, *range(1, attempt))
+        for key in ((actor, action.name, attempt), (actor, action.name, 0), (NONE, action.name, 0)):
+            if key in moment.forced:
+                return moment.forced[key]
+        draw = dice.throw(self.seed, moment.turn + 1, self.world.vocabulary.ids[actor], action.name, attempt)
         return chance.drawn(action, self.probe.reader(state), {**binding, "actor": actor}, draw)
-
-    def _draw(self, *key: int | str) -> Fraction:
-        digest = hashlib.sha256("\n".join(map(str, (self.seed, *key))).encode()).digest()
-        return Fraction(int.from_bytes(digest[:8]), 1 << 64)

@@ -1,6 +1,5 @@
 """A game as a YAML file that people can read: its world, its seed and every command tried."""
 
-import os
 from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, Self
@@ -11,9 +10,8 @@ from pydantic import Field, ValidationError, model_validator
 from sleuth.errors import SleuthError
 from sleuth.files import replacing
 from sleuth.story.commands import Command, Intervention
-from sleuth.story.game import Game
 from sleuth.story.skein import Knot, Skein
-from sleuth.world.bundled import bundled_name, bundled_worlds
+from sleuth.world.bundled import named_world, world_name
 from sleuth.world.document import Document
 from sleuth.world.problems import WorldError, printable, suggest
 from sleuth.world.schema import Section
@@ -27,7 +25,7 @@ _ROOM = 50
 
 
 class Save(NamedTuple):
-    """`knot` is where the game stood."""
+    """`knot` is where the game stood. With a `pause`, it opens after so many beats of the last turn."""
 
     world: Path
     title: str
@@ -35,6 +33,7 @@ class Save(NamedTuple):
     case: dict[str, str]
     skein: Skein
     knot: Knot
+    pause: int | None = None
 
 
 class _Entry(Section):
@@ -61,13 +60,15 @@ class _SaveFile(Section):
     title: str = ""
     seed: int
     case: dict[str, str] = Field(default={})
+    pause: Annotated[int, Field(ge=1)] | None = None
     commands: list[_Entry] = Field(default=[])
     branches: list[_Branch] = Field(default=[])
 
 
-def write_save(path: Path, game: Game, knot: Knot, summary: str) -> None:
+def write_save(path: Path, save: Save, summary: str) -> None:
     """`summary` is a comment on the first line, which `summary_of` reads without parsing the rest."""
-    lines = [f"# {' '.join(summary.split())}\n", _head(path, game)]
+    head, knot = _head(path, save.world, save.title, save.seed, tuple(save.case.items())), save.knot
+    lines = [f"# {' '.join(summary.split())}\n", head, f"pause: {save.pause}\n" if save.pause else ""]
     numbers: dict[Knot, int] = {}
     entries = 0
 
@@ -81,9 +82,9 @@ def write_save(path: Path, game: Game, knot: Knot, summary: str) -> None:
             lines.extend(f"{indent}- {_entry(entry)}" for entry in (each.command, *each.remarks) if entry)
 
     add(knot.line(), "")
-    lines += ["branches:\n"] if len(numbers) < len(game.skein.knots) else []
+    lines += ["branches:\n"] if len(numbers) < len(save.skein.knots) else []
     # Of the children of one knot, the one to go forward to comes first.
-    for first in [knot.onward, *game.skein.knots]:
+    for first in [knot.onward, *save.skein.knots]:
         if first and first.parent and first not in numbers:
             branch = [first]
             while onward := branch[-1].onward:
@@ -131,8 +132,7 @@ def read_save(path: Path) -> Save:
             document.report(("branches", number, "after"), "no command above has this number", fix)
             raise WorldError(document.problems)
         add(knots[branch.after], branch.commands)
-    world = bundled_worlds().get(file.world) or Path(os.path.normpath(path.parent / file.world))
-    return Save(world, file.title, file.seed, file.case, skein, last)
+    return Save(named_world(file.world, path), file.title, file.seed, file.case, skein, last, file.pause)
 
 
 def _fitted(document: Document) -> _SaveFile:
@@ -164,20 +164,10 @@ def _fitted(document: Document) -> _SaveFile:
 
 
 @lru_cache(maxsize=1)
-def _head(path: Path, game: Game) -> str:
+def _head(path: Path, world: Path, title: str, seed: int, case: tuple[tuple[str, str], ...]) -> str:
     """The same for every autosave of a game."""
-    head = {"format": FORMAT, "world": _world_from(path, game), "title": game.world.title, "seed": game.seed}
-    return _dumped(head, flow=False) + (f"case: {_dumped(game.case, flow=True)}" if game.case else "")
-
-
-def _world_from(path: Path, game: Game) -> str:
-    """A world in or just above the save's folder is named from there, so the two can be sent together."""
-    file, folder = game.world.files[0].absolute(), path.absolute().parent
-    if name := bundled_name(file):
-        return name
-    if file.is_relative_to(folder):
-        return f"./{file.relative_to(folder).as_posix()}"
-    return f"../{file.name}" if file.parent == folder.parent else str(file)
+    head = {"format": FORMAT, "world": world_name(world, path), "title": title, "seed": seed}
+    return _dumped(head, flow=False) + (f"case: {_dumped(dict(case), flow=True)}" if case else "")
 
 
 @lru_cache(maxsize=4096)

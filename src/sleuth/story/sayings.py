@@ -56,7 +56,7 @@ class Sayings:
 
     def __init__(self, reader: Reader, variety: Callable[[], Across]) -> None:
         self._reader, self._variety = reader, variety
-        self._said: list[tuple[Say, Array]] = []
+        self.said: list[tuple[Say, Array]] = []
 
     def add(
         self,
@@ -73,15 +73,15 @@ class Sayings:
         rows[0], rows[1] = 1, self._variety() % say.text.cycle if say.text.cycle > 1 else 0
         for row, term in enumerate(say.terms, 2):
             rows[row] = as_seen(term, reader.value(term, bound))
-        self._said.append((say, rows * where))
+        self.said.append((say, rows * where))
 
     @property
     def rows(self) -> list[Array]:
         """Two states that agree in these have the same said."""
-        return [rows for _, rows in self._said]
+        return [rows for _, rows in self.said]
 
     def of(self, column: int) -> tuple[Said, ...]:
-        found = ((say, rows[:, column].tolist()) for say, rows in self._said)
+        found = ((say, rows[:, column].tolist()) for say, rows in self.said)
         return tuple(
             Said(say, tuple(values), variant) for say, (is_said, variant, *values) in found if is_said
         )

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sleuth.story.grammar import Mention, capitalised, told
@@ -20,6 +20,17 @@ def listed(items: Sequence[str], last: str = "and") -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def percent(share: float) -> str:
+    """Only what is sure or impossible is shown as such."""
+    if 1e-9 < share < 0.001 or 0.999 < share < 1 - 1e-9:
+        return "<0.1%" if share < 0.5 else ">99.9%"
+    return f"{share:.1%}".replace(".0%", "%")
+
+
+def spelled(values: Mapping[str, str]) -> str:
+    return ", ".join(f"{name} = {value}" for name, value in values.items())
 
 
 def turn_name(turn: int) -> str:
@@ -134,5 +145,4 @@ class Wording:
         return self.binding(self.world.cast.parameters, case)
 
     def binding(self, parameters: Parameters, binding: Binding) -> str:
-        spelled = self.world.spell(parameters, binding)
-        return ", ".join(f"{name} = {value}" for name, value in spelled.items())
+        return spelled(self.world.spell(parameters, binding))

@@ -74,7 +74,7 @@ class _ActionReader:
         # Nobody weighs a counter-action in its own mind.
         thinking = None if by == frozenset() else replace(entry.scope.in_actors_mind(), only_own_beliefs=True)
         written = given.outcomes or [schema.Outcome()]
-        outcomes = [self._outcome(entry.within("outcomes", n), each) for n, each in enumerate(written)]
+        outcomes = [self._outcome(number, each) for number, each in enumerate(written)]
         if given.hopes is None:
             planned = self._effect(entry.within("outcomes", 0), written[0], Reading.PLANNED)
         else:
@@ -101,11 +101,13 @@ class _ActionReader:
             instead=(),
         )
 
-    def _outcome(self, part: Clauses, given: schema.Outcome) -> Outcome:
+    def _outcome(self, number: int, given: schema.Outcome) -> Outcome:
+        part = self._entry.within("outcomes", number)
         check_target(part, given.text, self._parameters.objects)
         whole, assumed = (self._effect(part, given, each) for each in (Reading.REAL, Reading.ASSUMED))
         real, weight = walking.silenced(whole), self._weight(part, given.weight)
-        return Outcome(*weight, real, assumed, () if real == whole else whole, part.texts(given.text))
+        spoken = () if real == whole else whole
+        return Outcome(*weight, real, assumed, spoken, part.texts(given.text), part.spot, number)
 
     def _effect(self, part: Clauses, outcome: schema.Outcome, reading: Reading) -> Block:
         """Onlookers are affected first, as they stand before the deed."""

@@ -25,6 +25,9 @@ class Blame:
     def is_librarys(self, node: Node) -> bool:
         return node.file.file in self._libraries
 
+    def override(self, path: Path) -> Node | None:
+        return self._touched.get(path)
+
     def placed(self, path: Path, problem: Problem) -> Problem | None:
         """None for a further consequence of a line that has been blamed already."""
         if problem.spot.file not in self._libraries:

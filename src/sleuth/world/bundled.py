@@ -1,5 +1,6 @@
 """The worlds that ship with sleuth."""
 
+import os
 from pathlib import Path
 
 _FIRST = "lodge"
@@ -23,6 +24,20 @@ def starter() -> Path:
 def bundled_name(file: Path) -> str | None:
     bundled = bundled_worlds().get(file.stem)
     return file.stem if bundled and bundled.resolve() == file.resolve() else None
+
+
+def world_name(world: Path, named_in: Path) -> str:
+    """A world in or just above the file's folder is named from there, so the two can be sent together."""
+    file, folder = world.absolute(), named_in.absolute().parent
+    if name := bundled_name(file):
+        return name
+    if file.is_relative_to(folder):
+        return f"./{file.relative_to(folder).as_posix()}"
+    return f"../{file.name}" if file.parent == folder.parent else str(file)
+
+
+def named_world(name: str, named_in: Path) -> Path:
+    return bundled_worlds().get(name) or Path(os.path.normpath(named_in.parent / name))
 
 
 def _folder() -> Path:

@@ -17,6 +17,7 @@ from sleuth.world.prose import Prose, read_prose
 from sleuth.world.scope import Extent, Reading, Scope
 from sleuth.world.syntax import Source, parse_block, parse_condition
 from sleuth.world.telling import read_say
+from sleuth.world.text import Site
 from sleuth.world.vocabulary import RESERVED, canonical
 from sleuth.world.yaml_file import Path
 
@@ -26,7 +27,7 @@ class Clauses:
 
     def __init__(self, document: Document, path: Path, scope: Scope) -> None:
         self.document, self.path, self.scope = document, path, scope
-        self.spot = document.spot(path, key=True)
+        self.spot = document.entry_spot(path)
 
     def within(self, *keys: str | int) -> "Clauses":
         return Clauses(self.document, (*self.path, *keys), self.scope)
@@ -74,8 +75,10 @@ class Clauses:
                 extent.magnitude = max(extent.magnitude, -type_.values[0], type_.values[-1])
 
     def scope_of(self, keys: Path, source: Source, scope: Scope | None = None) -> Scope:
-        in_library = self.document.is_librarys((*self.path, *keys))
-        return replace(scope or self.scope, source=source, in_library=in_library)
+        path = (*self.path, *keys)
+        return replace(
+            scope or self.scope, source=source, path=path, in_library=self.document.is_librarys(path)
+        )
 
     def parsed(self, key: str, text: str) -> tuple[ast.expr, Scope]:
         tree, source = parse_condition(text)
@@ -103,7 +106,7 @@ class Clauses:
                         ]
                         lesson = (core.Assign(tuple(learned)),) if learned else ()
                         spot = self.document.spot((*self.path, key, number), source.start_of(node))
-                        found.append(Requirement(holds, lesson, Written(ast.unparse(node), spot)))
+                        found.append(Requirement(lesson, Written(ast.unparse(node), spot, holds)))
         return tuple(found)
 
     def block(self, keys: Path, written: list[str], reading: Reading = Reading.REAL) -> Block:
@@ -149,7 +152,8 @@ class Clauses:
 
     def say(self, keys: Path, variants: list[str]) -> Say:
         scope = self.scope_of(keys, Source(""))
-        return read_say(variants, scope, lambda number: self.document.at(*self.path, *keys, number))
+        sites = [Site((*scope.path, number), 0) for number in range(len(variants))]
+        return read_say(variants, scope, sites, lambda number: self.document.at(*sites[number].path))
 
     def texts(self, given: schema.Texts) -> Texts:
         written = (getattr(given, side) for side in Texts._fields)

@@ -14,7 +14,10 @@ _ROOM_TO_REPORT = 200
 
 
 class Document:
-    def __init__(self, root: Node, problems: list[Problem], blame: Blame | None = None) -> None:
+    def __init__(
+        self, root: Node, problems: list[Problem], blame: Blame | None = None, digest: str = ""
+    ) -> None:
+        self.digest = digest
         self._root, self.problems, self._blame = root, problems, blame or Blame(root, {}, {})
         # What a problem made unreadable. Staying silent about it keeps one slip from becoming ten.
         self.spoilt_entries: set[Path] = set()
@@ -36,6 +39,10 @@ class Document:
 
     def spot(self, path: Path, offset: int = 0, *, key: bool = False) -> Spot:
         return self.node(path).spot(offset, key=key)
+
+    def entry_spot(self, path: Path) -> Spot:
+        """An included entry that was overridden is placed where that was done."""
+        return (self._blame.override(path) or self.node(path)).spot(key=True)
 
     def refusal(self) -> WorldError:
         return WorldError(self._blame.clearest(self.problems))

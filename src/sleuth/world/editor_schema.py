@@ -20,7 +20,7 @@ actions: What can be done, by name; in `schedule`, how many make a turn.
 after: The entry that this one follows.
 aliases: Other words that the player may type for it.
 asserts: What it claims, as `x.p = value` or `x.p != value`.
-before: The entry that this one comes ahead of.
+before: The entry that this one comes ahead of; in `expect`, what must wait for `first`.
 believes: What it starts out believing, as `x.p = value`.
 by: Who may do or say it; for a clue, what it is found on.
 cast: Each binding that satisfies `when` is one way for the story to start.
@@ -38,9 +38,12 @@ do: Statements, run in order.
 earshot: For those who hear it, but can't tell who it is.
 effects: Named blocks of statements, to be used in any other.
 endings: How the story can end. The first that is true wins.
+eventually: Every playthrough makes this true.
 exits: The place that each direction leads to.
+expect: What `sleuth verify` is to prove.
 failed: Told when the attempt fails.
 fires: Whether it fires after every attempt, once, or at the end of each turn.
+first: This has been true by the time that `before` is.
 forbid: The actions to veto while `when` holds.
 format: The version of the world language: 1.
 goal: A condition to plan for.
@@ -57,8 +60,9 @@ knowledge: What everyone knows at the start.
 known: Whether it is known to all, learned by sight, or secret.
 lasts: For how many choices the desire is held.
 like: A role whose wants and actions this one has too.
+mystery: The parameters that the player is to deduce.
 name: What it is called in the story.
-never: A condition to keep from coming true.
+never: A condition to keep from coming true; in `expect`, one that no playthrough makes true.
 note: Its entry in the notebook.
 outcome: Whether the player has won.
 outcomes: The ways that it can go, one of which is drawn.
@@ -69,6 +73,7 @@ person: Whether texts call the player "you".
 place: The properties of every place.
 places: The places, by id.
 player: The character whom the user plays.
+possibly: Some playthrough makes this true.
 properties: What can be true of places, characters, things and the world.
 quips: What people say.
 raises: The topics that it makes the listener aware of.

@@ -21,6 +21,7 @@ from sleuth.world.problems import CONTROL_CHARACTER, shifted
 from sleuth.world.properties import Sort, Type
 from sleuth.world.scope import Reading, Scope
 from sleuth.world.telling import read_say
+from sleuth.world.text import Site
 from sleuth.world.values import Value
 
 
@@ -95,7 +96,8 @@ def _say(call: ast.Call, scope: Scope) -> core.Say:
         )
     if CONTROL_CHARACTER.search("".join(texts)):
         scope.fail(call, "the text holds a control character", "remove the backslash escape")
-    return replace(read_say(texts, scope, lambda n: shifted(scope.source.start_of(call.args[n]) + 1)), to=to)
+    sites = [Site(scope.path, scope.source.start_of(each) + 1) for each in call.args]
+    return replace(read_say(texts, scope, sites, lambda number: shifted(sites[number].offset)), to=to)
 
 
 def _believers(node: ast.expr, scope: Scope) -> tuple[list[Expr], ast.expr]:

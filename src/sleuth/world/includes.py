@@ -1,5 +1,6 @@
 """Read a world's file with all that it includes, and lay each over those before it."""
 
+import hashlib
 import os
 from functools import lru_cache, partial
 from pathlib import Path, PurePath
@@ -41,7 +42,8 @@ def assemble(name: str, data: bytes, files: list[Path]) -> Document:
     merger.lay(own.root, is_own=True)
     problems = [problem for file in gathering.in_order for problem in file.problems] + merger.problems
     assert merger.root
-    return Document(merger.root, problems, Blame(merger.root, merger.touched, gathering.libraries))
+    digest = hashlib.sha256(repr([file.lines for file in gathering.in_order]).encode()).hexdigest()
+    return Document(merger.root, problems, Blame(merger.root, merger.touched, gathering.libraries), digest)
 
 
 class _Gathering:

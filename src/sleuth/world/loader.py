@@ -10,6 +10,8 @@ from sleuth.world.bundled import bundled_worlds
 from sleuth.world.clauses import Clauses
 from sleuth.world.declarations import declare
 from sleuth.world.document import Document
+from sleuth.world.expectations import read_asked, read_expectations
+from sleuth.world.expressions import Expr
 from sleuth.world.includes import assemble, read_limited
 from sleuth.world.lowering.conversation import Conversation
 from sleuth.world.lowering.deeds import Deeds
@@ -20,16 +22,17 @@ from sleuth.world.lowering.perception import Senses
 from sleuth.world.lowering.schedule import read_schedule
 from sleuth.world.lowering.settings import read_settings
 from sleuth.world.model import World
-from sleuth.world.problems import Mistake, WorldError, suggest
+from sleuth.world.problems import Mistake, Unrecorded, WorldError, suggest
 from sleuth.world.properties import Sort
 from sleuth.world.scenery import label, read_scenery
 from sleuth.world.scope import Extent, Scope
 from sleuth.world.shape import fit
+from sleuth.world.telling import passages_of
 from sleuth.world.vocabulary import Vocabulary
 
 
-def load_world(name: str | Path) -> World:
-    """The world in a file, or else the bundled world of that name."""
+def load_world(name: str | Path, asked: str | None = None) -> World:
+    """The world in a file, or else the bundled one of that name, with the records that `asked` reads."""
     bundled = bundled_worlds()
     path = Path(name)
     try:
@@ -40,14 +43,26 @@ def load_world(name: str | Path) -> World:
         raise SleuthError(f"{name}: there is no such file or bundled world; {fix}") from None
     except OSError as error:
         raise SleuthError(f"{name}: can't be read: {error.strerror}") from None
-    return read_world(data, str(path))
+    return read_world(data, str(path), asked)
 
 
-def read_world(data: bytes, file_name: str = "world.yaml") -> World:
+def asking(world: World, text: str) -> tuple[World, Expr]:
+    """A condition, and the world with room for its sums and with any record of deeds that it reads."""
+    try:
+        condition = read_asked(scope := replace(world.scope, extent=Extent()), text)
+    except Unrecorded:
+        if (again := load_world(world.files[0], text)).digest != world.digest:
+            raise SleuthError(f"{world.files[0]} has changed since it was read; reload it first") from None
+        return asking(again, text)
+    sizes = max(world.magnitude, scope.extent.magnitude), max(world.breadth, scope.extent.breadth)
+    return replace(world, magnitude=sizes[0], breadth=sizes[1]), condition
+
+
+def read_world(data: bytes, file_name: str = "world.yaml", asked: str | None = None) -> World:
     files = [Path(file_name)]
     try:
         document = assemble(file_name, data, files)
-        world = _checked(document, fit(document), tuple(files))
+        world = _checked(document, fit(document), tuple(files), asked)
         if document.problems:
             raise document.refusal()
     except WorldError as error:
@@ -56,7 +71,7 @@ def read_world(data: bytes, file_name: str = "world.yaml") -> World:
     return world
 
 
-def _checked(document: Document, file: schema.WorldFile, files: tuple[Path, ...]) -> World:
+def _checked(document: Document, file: schema.WorldFile, files: tuple[Path, ...], asked: str | None) -> World:
     vocabulary = declare(document, file)
     _declare_parameter_words(file, vocabulary)
     player = vocabulary.characters.start  # a stand-in, so that checking can go on after a mistake
@@ -86,12 +101,16 @@ def _checked(document: Document, file: schema.WorldFile, files: tuple[Path, ...]
         top.within("schedule"), file.schedule, script.read_cast(top.within("cast"), file.cast)
     )
     perception, description = senses.perception(), top.prose(("description",), file.description).fill({})
+    expectations = read_expectations(top, file.expect)
+    if asked is not None and not document.problems:
+        read_asked(scope, asked)
     definitions.check_unused()
     scenery = read_scenery(document, file, scope)
     world = World(
         title=label(file.title),
         description=description,
         files=files,
+        digest=document.digest,
         player=player,
         second_person=file.person == "second",
         vocabulary=vocabulary,
@@ -106,11 +125,19 @@ def _checked(document: Document, file: schema.WorldFile, files: tuple[Path, ...]
         rules=tuple(rules),
         constraints=tuple(constraints),
         endings=endings,
+        expectations=expectations,
+        testimony={
+            (section, name): top.within(section, name).spot
+            for section, given in (("quips", file.quips), ("clues", file.clues))
+            for name in given
+        },
+        passages={},
         magnitude=0,
         breadth=0,
         scope=scope,
     )
     conversation.check(world)
+    world = replace(world, passages=passages_of(scope.phrases.texts.values(), document))
     return _measured(guarded(deeds.recorded(world), document))
 
 

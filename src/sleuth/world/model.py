@@ -4,6 +4,7 @@ import itertools
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from enum import Enum
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
@@ -14,6 +15,7 @@ from sleuth.world.problems import Spot
 from sleuth.world.properties import Property, Type
 from sleuth.world.prose import Pronouns, Prose
 from sleuth.world.scope import Scope
+from sleuth.world.text import Passage, Site
 from sleuth.world.vocabulary import A_TOPIC, Vocabulary
 from sleuth.world.walking import statements, writes_of, written
 
@@ -58,15 +60,24 @@ class Written(NamedTuple):
 
     text: str
     spot: Spot
+    holds: Expr
 
 
 @dataclass(frozen=True)
 class Requirement:
     """One condition of a `when`, and what an actor learns when it is the first that fails."""
 
-    holds: Expr
     lesson: Block
     written: Written
+
+    @property
+    def holds(self) -> Expr:
+        return self.written.holds
+
+
+def conjoined(written: tuple[Written, ...]) -> str:
+    """Several conditions as one."""
+    return " and ".join(f"({text})" if " or " in text and len(written) > 1 else text for text, *_ in written)
 
 
 def holding(requirements: Iterable[Requirement]) -> Expr:
@@ -99,6 +110,9 @@ class Outcome:
     assumed: Block
     spoken: Block
     text: Texts
+    spot: Spot
+    # Its place in the file's list, which may also have outcomes of no weight.
+    listed: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -181,6 +195,7 @@ class Rule:
     spoken: Block
     text: Texts
     at_turns_end: bool
+    written: tuple[Written, ...]
 
     @property
     def has_words(self) -> bool:
@@ -204,9 +219,7 @@ class Constraint:
 
     @property
     def wording(self) -> str:
-        condition = " and ".join(
-            f"({text})" if " or " in text and len(self.written) > 1 else text for text, _ in self.written
-        )
+        condition = conjoined(self.written)
         if not self.forbids:
             return f"never: {condition}"
         return f"forbid {', '.join(each.name for each in self.forbids)}{condition and ' when '}{condition}"
@@ -219,14 +232,39 @@ class Ending:
     when: Expr
     outcome: Literal["win", "lose", "draw"]
     text: Say
+    written: tuple[Written, ...]
+
+
+class Mode(Enum):
+    """The value is the keys that an expectation is written with."""
+
+    POSSIBLY = "possibly"
+    NEVER = "never"
+    EVENTUALLY = "eventually"
+    BEFORE = "first before"
+
+
+@dataclass(frozen=True, eq=False)
+class Expectation:
+    """It has a condition for each key of its mode."""
+
+    name: str
+    spot: Spot
+    mode: Mode
+    conditions: tuple[Expr, ...]
+    written: tuple[tuple[Written, ...], ...]
 
 
 @dataclass(frozen=True)
 class Cast:
+    """The values of the `mystery` parameters are a case's *solution*."""
+
     spot: Spot
     parameters: Parameters
     when: Expr
     do: Block
+    mystery: tuple[str, ...]
+    mystery_spot: Spot
 
 
 @dataclass(frozen=True)
@@ -242,6 +280,7 @@ class Scenery:
     starting_values: tuple[int, ...]
     starting_beliefs: Block
     common_knowledge: Block
+    spots: Mapping[int, Spot]
 
 
 @dataclass(frozen=True)
@@ -291,6 +330,8 @@ class World:
     description: str
     # What it was read from, the world's own file first.
     files: tuple[Path, ...]
+    # It changes whenever they do, or a library that they include.
+    digest: str
     player: int
     # The author's text calls the player "you".
     second_person: bool
@@ -307,6 +348,11 @@ class World:
     rules: tuple[Rule, ...]
     constraints: tuple[Constraint, ...]
     endings: tuple[Ending, ...]
+    expectations: tuple[Expectation, ...]
+    # By section and name, every quip and clue.
+    testimony: Mapping[tuple[str, str], Spot]
+    # What the author wrote to be told. A library's own words are left out.
+    passages: Mapping[Site, Passage]
     # No value, even halfway through a sum, lies further from 0 than this.
     magnitude: int
     # The most values that one condition needs at once for one state.
@@ -349,6 +395,9 @@ class World:
         """What the turn itself changes."""
         counted = (self.vocabulary.clock, self.schedule.moves_made and self.schedule.moves_made.property)
         return {each for each in counted if each}
+
+    def is_authors(self, spot: Spot) -> bool:
+        return Path(spot.file) in self.files
 
     def counters(self, constraint: Constraint, vetoed: Action) -> list[Action]:
         """The counter-actions to try, in order."""

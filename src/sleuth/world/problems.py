@@ -70,6 +70,10 @@ class Mistake(Exception):
         self.message, self.fix, self.offset, self.unknown = message, fix, offset, unknown
 
 
+class Unrecorded(Mistake):
+    """A condition reads a record of deeds, and the world was loaded without it."""
+
+
 @contextmanager
 def shifted(offset: int) -> Iterator[None]:
     """A Mistake made inside is in a piece of text that starts so far into the whole."""

@@ -10,7 +10,7 @@ from sleuth.world.document import Document
 from sleuth.world.expressions import Block, Say
 from sleuth.world.lowering.knowledge import read_knowledge
 from sleuth.world.model import Scenery
-from sleuth.world.problems import Mistake, suggest
+from sleuth.world.problems import Mistake, Spot, suggest
 from sleuth.world.prose import PRONOUNS, Pronouns
 from sleuth.world.scope import Scope
 from sleuth.world.vocabulary import TOPIC, canonical
@@ -23,8 +23,10 @@ def read_scenery(document: Document, file: schema.WorldFile, scope: Scope) -> Sc
     pronouns: dict[int, Pronouns] = {}
     descriptions: dict[int, Say] = {}
     exits: dict[int, dict[str, int]] = {place: {} for place in vocabulary.places}
+    spots: dict[int, Spot] = {}
     beliefs: Block = ()
     for entry, code, given in _objects(document, file, scope):
+        spots[code] = entry.spot
         default = names[code].title() if code in vocabulary.characters else f"the {names[code]}"
         names[code] = label(given.name or "") or default
         naming = naming_of(vocabulary, vocabulary.categories[code], given.model_extra)
@@ -50,7 +52,7 @@ def read_scenery(document: Document, file: schema.WorldFile, scope: Scope) -> Sc
         aliases[code] = (*aliases.get(code, ()), *topic.aliases)
     knowledge = read_knowledge(Clauses(document, (), scope), file.knowledge)
     values = starting_values(document, file, vocabulary)
-    return Scenery(names, aliases, pronouns, descriptions, exits, values, beliefs, knowledge)
+    return Scenery(names, aliases, pronouns, descriptions, exits, values, beliefs, knowledge, spots)
 
 
 def label(text: str) -> str:

@@ -84,6 +84,10 @@ class ActionTexts(Texts):
     failed: Several[str] | None = None
 
 
+class Casting(Cast):
+    mystery: Several[str] = []
+
+
 class Rule(Cast):
     text: Texts = Texts()
     fires: Literal["always", "once", "each turn"] = "always"
@@ -135,6 +139,14 @@ class Ending(Section):
     when: Several[str]
     outcome: Literal["win", "lose", "draw"] = "draw"
     text: Several[str] = []
+
+
+class Expectation(Section):
+    possibly: Several[str] | None = None
+    never: Several[str] | None = None
+    eventually: Several[str] | None = None
+    first: Several[str] | None = None
+    before: Several[str] | None = None
 
 
 class Setting(Section):
@@ -213,7 +225,7 @@ class WorldFile(Section):
     things: dict[str, Thing] = {}
     world: dict[str, Any] = {}
     knowledge: Several[str] = []
-    cast: Cast = Cast()
+    cast: Casting = Casting()
     conditions: dict[str, NamedCondition] = {}
     effects: dict[str, NamedEffect] = {}
     perception: Perception = Perception()
@@ -227,6 +239,7 @@ class WorldFile(Section):
     rules: dict[str, Rule] = {}
     constraints: dict[str, Constraint] = {}
     endings: dict[str, Ending] = {}
+    expect: dict[str, Expectation] = {}
 
 
 def keys_at(path: tuple[str | int, ...]) -> list[str]:

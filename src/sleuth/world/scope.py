@@ -11,6 +11,7 @@ from sleuth.world.expressions import ACTOR, Block, Expr, Read, Say
 from sleuth.world.problems import suggest
 from sleuth.world.properties import Sort, Type
 from sleuth.world.syntax import Source
+from sleuth.world.text import Site, Text
 from sleuth.world.values import Value
 from sleuth.world.vocabulary import KINDS, RESERVED, TOPIC, Vocabulary
 
@@ -38,6 +39,7 @@ class Phrases:
     # What to tell a player whose command is held up by a condition.
     excuses: "dict[str, Callable[[ast.Call, Scope], Say]]" = field(default_factory=dict)
     settings: dict[str, Value] = field(default_factory=dict)
+    texts: dict[Site, Text] = field(default_factory=dict)
     # Of named conditions and effects, while the world is loaded.
     uses: int = 0
 
@@ -52,6 +54,8 @@ class Scope:
     phrases: Phrases = field(default_factory=Phrases)
     names: Mapping[str, Value] = field(default_factory=dict)
     source: Source = field(default=Source(""))
+    # The keys that lead to the source in the file.
+    path: tuple[str | int, ...] = ()
     mind: Expr | None = None
     # The mind belongs to the actor as it thinks, and so to someone alive.
     thinking: bool = False

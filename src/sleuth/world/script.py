@@ -1,6 +1,6 @@
 """Read how a story starts and ends, and the rules and constraints that hold in between."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from sleuth.world import expressions as core
@@ -9,22 +9,35 @@ from sleuth.world.actions import read_counters
 from sleuth.world.clauses import Clauses
 from sleuth.world.lowering.records import Record
 from sleuth.world.model import Action, Cast, Constraint, Ending, Parameters, Rule, as_written, holding
+from sleuth.world.problems import Mistake, suggest
 from sleuth.world.properties import Sort, Type
 from sleuth.world.references import action_named, check_target
+from sleuth.world.vocabulary import canonical
 
 
-def read_cast(entry: Clauses, given: schema.Cast) -> Cast:
+def read_cast(entry: Clauses, given: schema.Casting) -> Cast:
     parameters = entry.parameters(given.parameters, limited=False)
     do = entry.block(("do",), given.do)
     if any(isinstance(each, core.Say) for each in walking.statements(do)):
         fix = "put it in a rule with `fires: once`"
         entry.document.report((*entry.path, "do"), "nobody is there yet to hear a `say` in the cast", fix)
-    return Cast(entry.spot, parameters, entry.condition("when", given.when), do)
+    for number, name in enumerate(given.mystery):
+        with entry.document.at(*entry.path, "mystery", number):
+            check_mystery(name, given.parameters)
+    mystery, spot = tuple(map(canonical, given.mystery)), entry.within("mystery").spot
+    return Cast(entry.spot, parameters, entry.condition("when", given.when), do, mystery, spot)
+
+
+def check_mystery(name: str, parameters: Collection[str]) -> None:
+    if canonical(name) not in map(canonical, parameters):
+        fix = suggest(name, parameters, "" if parameters else "give the cast a `with` first")
+        raise Mistake(f"the cast has no parameter called `{name}`", fix)
 
 
 def read_rule(entry: Clauses, name: str, given: schema.Rule) -> Rule:
     parameters = entry.parameters(given.parameters)
-    when, whole = entry.condition("when", given.when), entry.block(("do",), given.do)
+    conditions, whole = entry.requirements("when", given.when), entry.block(("do",), given.do)
+    when = holding(conditions)
     with entry.document.at(*entry.path, "fires"):
         if given.fires == "once":
             fired = Record(entry.scope, f"fired({name}", parameters.types)
@@ -32,9 +45,8 @@ def read_rule(entry: Clauses, name: str, given: schema.Rule) -> Rule:
             when, whole = core.all_of([core.Not(flag), when]), whole + core.assign(flag, core.TRUE)
     check_target(entry, given.text, parameters.objects[1:])
     do, text = walking.silenced(whole), entry.texts(given.text)
-    return Rule(
-        name, entry.spot, parameters, when, do, () if do == whole else whole, text, given.fires == "each turn"
-    )
+    spoken, at_turns_end = () if do == whole else whole, given.fires == "each turn"
+    return Rule(name, entry.spot, parameters, when, do, spoken, text, at_turns_end, as_written(conditions))
 
 
 def read_constraint(
@@ -82,5 +94,5 @@ def _shared(withs: list[Parameters]) -> Parameters:
 
 
 def read_ending(entry: Clauses, name: str, given: schema.Ending) -> Ending:
-    text = entry.say(("text",), given.text)
-    return Ending(name, entry.spot, entry.condition("when", given.when), given.outcome, text)
+    text, conditions = entry.say(("text",), given.text), entry.requirements("when", given.when)
+    return Ending(name, entry.spot, holding(conditions), given.outcome, text, as_written(conditions))

@@ -1,49 +1,71 @@
 """Check the placeholders, conditions and variants of a text, and lower it to a Say."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 
 from sleuth.world import limits
 from sleuth.world.conditions import check, check_condition
+from sleuth.world.document import Document
 from sleuth.world.expressions import Expr, Say
 from sleuth.world.problems import Mistake, shifted
 from sleuth.world.properties import Sort
 from sleuth.world.prose import Mark, marks_in, unknown_placeholder
 from sleuth.world.scope import Scope
 from sleuth.world.syntax import parse_condition
-from sleuth.world.text import Blank, Fork, Parts, Text, Variants
+from sleuth.world.text import Blank, Fork, Parts, Passage, Site, Text, Variants, forks_in, own_words
 from sleuth.world.vocabulary import canonical
 
 _KEYWORD = re.compile(r"\s*(?:(if|elif)\b|(else|end|one of|or)\s*$)")
+_NOWHERE = Site((), 0)
 _NOTHING = {"character": "nobody", "place": "nowhere"}
 
 
 def read_say(
     variants: Sequence[str],
     scope: Scope,
+    sites: Sequence[Site] = (),
     within: Callable[[int], AbstractContextManager[None]] = lambda _: nullcontext(),
 ) -> Say:
-    """A mistake in a variant is made `within` its number."""
+    """`sites` are where the variants start. A mistake in one is made `within` its number."""
     reader, wordings = _TextReader(replace(scope, named=None)), []
-    for number, text in enumerate(variants):
+    for number, variant in enumerate(variants):
         with within(number):
-            wordings.append(reader.read(text))
+            wordings.append(reader.read(variant, sites[number] if sites else _NOWHERE))
     parts = (Variants(tuple(wordings)),) if wordings[1:] else wordings[0] if wordings else ()
-    return Say(Text(parts, "".join(variants[:1])), tuple(reader.terms))
+    text = Text(parts, "".join(variants[:1]), sites[0] if sites else _NOWHERE)
+    if sites and not scope.in_library:
+        scope.phrases.texts[text.site] = text
+    return Say(text, tuple(reader.terms))
+
+
+def passages_of(texts: Iterable[Text], document: Document) -> dict[Site, Passage]:
+    """Each text that has words, and each side of a fork that has some of its own."""
+    found: dict[Site, Passage] = {}
+
+    def add(parts: Parts, site: Site, within: Site | None) -> None:
+        if (words := own_words(parts)).strip("… " if within else " "):
+            found[site], within = Passage(document.spot(*site), words, within), site
+        for fork in forks_in(parts):
+            for side, its_site in zip((fork.then, fork.otherwise), fork.sites, strict=True):
+                add(side, its_site, within)
+
+    for text in texts:
+        add(text.parts, text.site, None)
+    return found
 
 
 class _TextReader:
     def __init__(self, scope: Scope) -> None:
-        self._scope = scope
+        self._scope, self._site = scope, _NOWHERE
         self.terms: list[Expr] = []
         self._marks: Iterator[str | Mark] = iter(())
 
-    def read(self, text: str) -> Parts:
+    def read(self, text: str, site: Site) -> Parts:
         properties = ["name", "description", *(each.name for each in self._scope.vocabulary.properties)]
         properties += self._scope.phrases.settings if "$settings." in text else ()
-        self._marks = marks_in(text, properties)
+        self._marks, self._site = marks_in(text, properties), site
         return self._until((), None, 0)[0]
 
     def _until(
@@ -82,9 +104,13 @@ class _TextReader:
             tree, source = parse_condition(mark.source[start:])
             term = self._term(check_condition(tree, replace(self._scope, source=source)))
         then, keyword, closer = self._until(("elif", "else", "end"), mark, depth + 1)
-        if keyword == "elif" and closer:
-            return Fork(term, then, (self._fork(closer, depth + 1),))
-        return Fork(term, then, self._until(("end",), mark, depth + 1)[0] if keyword == "else" else ())
+        assert closer
+        # An `elif` both closes this fork and opens the next, so its two sides must not share a site.
+        path, offset = self._site
+        sites = Site(path, offset + mark.offset), Site(path, offset + closer.offset - 1)
+        if keyword == "elif":
+            return Fork(term, then, (self._fork(closer, depth + 1),), sites)
+        return Fork(term, then, self._until(("end",), mark, depth + 1)[0] if keyword == "else" else (), sites)
 
     def _variants(self, mark: Mark, depth: int) -> Variants:
         wordings, keyword = [], "or"

@@ -6,8 +6,30 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from sleuth.world.problems import Spot
 from sleuth.world.properties import Sort
 from sleuth.world.prose import Prose
+
+
+class Site(NamedTuple):
+    """Where words were written: the keys that lead to a value of the file, and how far into that."""
+
+    path: tuple[str | int, ...]
+    offset: int
+
+    @property
+    def entry(self) -> tuple[str, str]:
+        """The section, and the name in it."""
+        section, name, *_ = (*self.path, "", "")
+        return str(section), str(name)
+
+
+class Passage(NamedTuple):
+    """A whole text, or one side of a fork `within` another passage."""
+
+    spot: Spot
+    words: str
+    within: Site | None
 
 
 class Blank(NamedTuple):
@@ -24,6 +46,7 @@ class Fork(NamedTuple):
     term: int
     then: "Parts"
     otherwise: "Parts"
+    sites: tuple[Site, Site]
 
 
 class Variants(NamedTuple):
@@ -39,11 +62,19 @@ class Text:
 
     parts: Parts
     written: str
+    site: Site
 
     @cached_property
     def cycle(self) -> int:
         """After this many, its variants come round again."""
         return math.lcm(*(len(each.wordings) for each in _every(self.parts) if isinstance(each, Variants)))
+
+    @cached_property
+    def unsure_terms(self) -> set[int]:
+        """Those that only some variants read."""
+        return {each.term for each in _every(self.parts) if isinstance(each, Blank | Fork)} - _sure(
+            self.parts
+        )
 
     def settled(self, values: Sequence[int], variant: int) -> tuple[Prose, list[Blank]]:
         pieces, blanks = [""], []
@@ -60,10 +91,46 @@ class Text:
         return Prose(tuple(pieces), names, forms), blanks
 
 
+def own_words(parts: Parts) -> str:
+    """The first variant, with a gap for each fork."""
+    words = ""
+    for part in parts:
+        match part:
+            case Variants(wordings):
+                words += own_words(wordings[0])
+            case Blank(name):
+                words += f"${name}"
+            case _:
+                words += part if isinstance(part, str) else " … "
+    return " ".join(words.split())
+
+
+def forks_in(parts: Parts) -> Iterator[Fork]:
+    """The outermost, in all variants."""
+    for part in parts:
+        if isinstance(part, Fork):
+            yield part
+        for wording in part.wordings if isinstance(part, Variants) else ():
+            yield from forks_in(wording)
+
+
+def _sure(parts: Parts) -> set[int]:
+    found = set()
+    for part in parts:
+        match part:
+            case Blank():
+                found.add(part.term)
+            case Fork():
+                found |= {part.term, *_sure(part.then), *_sure(part.otherwise)}
+            case Variants(wordings):
+                found |= set.intersection(*map(_sure, wordings))
+    return found
+
+
 def _taken(parts: Parts, values: Sequence[int], variant: int) -> Iterator[str | Blank]:
     for part in parts:
         match part:
-            case Fork(term, then, otherwise):
+            case Fork(term, then, otherwise, _):
                 yield from _taken(then if values[term] else otherwise, values, variant)
             case Variants(wordings):
                 yield from _taken(wordings[variant % len(wordings)], values, variant)

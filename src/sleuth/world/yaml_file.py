@@ -82,13 +82,13 @@ class YamlFile:
             loader = yaml.BaseLoader(data)
             self._text: str = loader.buffer.removesuffix("\0")
             first = int(self._text.startswith("\ufeff"))
-            self._lines = _LINE_BREAK.split(self._text[first:])
+            self.lines = _LINE_BREAK.split(self._text[first:])
             self._line_starts = [first, *(found.end() for found in _LINE_BREAK.finditer(self._text))]
             root = yaml.compose(self._text, _QUICK) if self._is_sound else loader.get_single_node()
         except yaml.reader.ReaderError as error:
             raise WorldError([unreadable(error, self.file, data)]) from None
         except yaml.MarkedYAMLError as error:
-            raise WorldError([malformed(error, self.file, self._lines)]) from None
+            raise WorldError([malformed(error, self.file, self.lines)]) from None
         except RecursionError:
             raise WorldError([Problem(top, "the file is nested too deeply", "flatten it")]) from None
         if root is None:
@@ -188,7 +188,7 @@ class YamlFile:
 
     def spot_at(self, index: int) -> Spot:
         line = max(1, bisect_right(self._line_starts, index))
-        return Spot(self.file, line, max(1, index - self._line_starts[line - 1] + 1), self._lines[line - 1])
+        return Spot(self.file, line, max(1, index - self._line_starts[line - 1] + 1), self.lines[line - 1])
 
     def _complain(self, index: int, message: str, fix: str) -> None:
         self.problems.append(Problem(self.spot_at(index), message, fix))

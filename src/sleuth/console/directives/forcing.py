@@ -99,7 +99,7 @@ def _chances(moment: Moment) -> Sheet:
 
 
 def _outcomes(moment: Moment, action: Action) -> list[list[Part]]:
-    forced = {outcome for (_, name), outcome in moment.forced.items() if name == action.name}
+    forced = {outcome for (_, name, _), outcome in moment.forced.items() if name == action.name}
     total = sum(each.weight for each in action.outcomes)
     return [
         [

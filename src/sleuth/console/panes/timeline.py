@@ -2,7 +2,6 @@
 
 from sleuth.console.ink import HERE, Ink, Part, Tone, ink, link, muted
 from sleuth.console.sheets import Sheet
-from sleuth.console.telling import command_of
 from sleuth.console.view import View
 from sleuth.story.skein import Knot
 
@@ -37,7 +36,7 @@ def sheet(view: View, whole: bool) -> Sheet:
 
 def _rows(view: View, knot: Knot, guide: str, *, lived: bool) -> list[Ink]:
     moment, command = view.position.game.visited(knot), knot.command
-    label = "start" if command is None else command_of(moment) if moment else str(command)
+    label = "start" if command is None else moment.commanded if moment else str(command)
     tone = Tone.ACCENT if command and command.intervenes else Tone.PLAIN if lived else Tone.MUTED
     marks: list[Part] = []
     if moment and any(each.constraint for each in moment.happenings):

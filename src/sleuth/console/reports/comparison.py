@@ -2,7 +2,6 @@
 
 from sleuth.console.ink import Part, Tone, button, ink, muted
 from sleuth.console.sheets import Row, Sheet, table
-from sleuth.console.telling import command_of
 from sleuth.sim.layout import TRUTH
 from sleuth.story.accounts import spelled
 from sleuth.story.game import Game
@@ -17,9 +16,7 @@ def comparison(game: Game, one: tuple[Knot, Moment], other: tuple[Knot, Moment])
     shared = set(one[0].line()) & set(other[0].line())
     rows: list[Row] = [muted(f"Their lines part after #{max(each.number for each in shared)}.")]
     for knot, moment in (one, other):
-        own = [
-            command_of(seen) for each in knot.line() if each not in shared and (seen := game.visited(each))
-        ]
+        own = [seen.commanded for each in knot.line() if each not in shared and (seen := game.visited(each))]
         route = ", ".join(["…"] * (len(own) > _LISTED) + own[-_LISTED:]) or "no more commands"
         ending = f" → {moment.ending.outcome}: {moment.ending.name}" if moment.ending else ""
         rows.append(

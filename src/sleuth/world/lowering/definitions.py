@@ -12,7 +12,7 @@ from sleuth.world.clauses import Clauses
 from sleuth.world.conditions import check, check_condition, could_match
 from sleuth.world.effects import check_statement
 from sleuth.world.expressions import TRUE, Block, Say
-from sleuth.world.problems import Mistake
+from sleuth.world.problems import Mistake, Unrecorded
 from sleuth.world.properties import Sort, Type
 from sleuth.world.scope import Scope
 from sleuth.world.syntax import parse_block, parse_condition
@@ -116,7 +116,7 @@ class Definition:
             return read(
                 replace(self.inside(arguments, scope), nesting=scope.nesting + 1), range(len(self._written))
             )
-        except TooMany:
+        except (TooMany, Unrecorded):
             raise
         except Mistake as mistake:
             raise Mistake(
@@ -139,7 +139,8 @@ class Definition:
         block: Block = ()
         for number in numbers:
             nodes, source = parse_block(self._written[number])
-            inner = replace(scope, source=source, in_library=self._is_librarys[number])
+            path = (*self.path, self._key, number)
+            inner = replace(scope, source=source, path=path, in_library=self._is_librarys[number])
             block += tuple(statement for node in nodes for statement in check_statement(node, inner))
         return block
 

@@ -56,7 +56,9 @@ def lasting(want: Want, until: Expr | None, lasts: int | None, scope: Scope) -> 
         f"actor.{left.property.name} > 0",
         *(f"{name} == actor.{each.property.name}" for name, each in objects.items()),
     ]
-    held_as = tuple(Written(each, want.spot) for each in written)
+    held_as = tuple(
+        Written(text, want.spot, each) for text, each in zip(written, core.conjuncts(held), strict=True)
+    )
     return replace(want, when=held, written_when=held_as, written_cause=want.written_when), upkeep
 
 

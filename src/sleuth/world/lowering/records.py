@@ -7,7 +7,7 @@ from sleuth.world import expressions as core
 from sleuth.world import values
 from sleuth.world.expressions import FALSE, Const, Expr, Read
 from sleuth.world.model import Parameters
-from sleuth.world.problems import Mistake
+from sleuth.world.problems import Unrecorded
 from sleuth.world.properties import BOOL, Known, Sort, Type
 from sleuth.world.scope import Scope
 from sleuth.world.values import Value
@@ -21,7 +21,7 @@ class Record:
     ) -> None:
         self._vocabulary, self.keys = vocabulary, parameters = scope.vocabulary, Parameters(keys)
         if vocabulary.is_complete:
-            raise Mistake("the story keeps no record of this", "use it once in the world's file first")
+            raise Unrecorded("the story keeps no record of this", "use it once in the world's file first")
 
         def spelling(_: int, number: int) -> str:
             binding = parameters.binding(number).items()

@@ -1,0 +1,105 @@
+"""Every belief that a player can come to in a whole story, and what one strategy can be sure of."""
+
+from functools import cached_property
+
+import numpy as np
+
+from sleuth.detection.knowledge import Knowledge, Results, Runs, Situations, solutions_of
+from sleuth.graph.expansion import Progress, Search
+from sleuth.graph.prospects import best_play, reaching
+from sleuth.graph.routes import Route
+from sleuth.graph.telling import Telling
+from sleuth.sim.arrays import Array
+
+
+class Outlook:
+    """`lived` is the graph of situations, and `beliefs` of beliefs. Too many raise LimitError."""
+
+    def __init__(self, telling: Telling, search: Search, *, weighted: bool = False) -> None:
+        story, ahead = telling.graph, telling.graph.transitions
+        menus = Runs().numbers(ahead.choice[story.menu_items], story.menus)
+        looks = np.array([each.look for each in telling.tales], np.int64) << 32
+
+        def results(nodes: Array) -> Results:
+            places, rows = story.leaving(nodes)
+            found = ahead.take(rows)
+            return Results(
+                places,
+                found.choice,
+                looks[found.trail] | menus[found.target],
+                found.target,
+                found.odds,
+                found.trail,
+            )
+
+        starts = story.openings
+        start = Situations(starts.choice, starts.target, np.full(len(story.cases), 1 / len(story.cases)))
+        self.knowledge = knowledge = Knowledge(
+            story.world,
+            story.cases,
+            results,
+            start,
+            looks[starts.trail] | menus[starts.target],
+            weighted=weighted,
+        )
+        while not knowledge.is_whole:
+            before = len(knowledge.belief_of)
+            knowledge.grow()
+            search.on_progress(
+                Progress(
+                    knowledge.depth, before, len(knowledge.belief_of), 0, "situations weighed for fair play"
+                )
+            )
+            search.check_limit(len(knowledge.belief_of))
+        self.telling, self.beliefs, (self.lived, self._alike) = (
+            telling,
+            knowledge.beliefs(),
+            knowledge.lived(),
+        )
+        self.solutions, self.spelled = solutions_of(story.world, story.cases)
+
+    @cached_property
+    def is_settled(self) -> Array:
+        """By situation: only one solution fits what has been shown."""
+        settled: Array = self.knowledge.is_settled(self.solutions)[self.knowledge.belief_of]
+        return settled
+
+    def throughout(self, holds: Array) -> Array:
+        """By situation: something holds of all that look like it."""
+        everywhere: Array = np.logical_and.reduceat(holds, self.knowledge.firsts)[self.knowledge.belief_of]
+        return everywhere
+
+    def is_sure_of(self, goals: Array) -> bool:
+        """One strategy comes to one of these situations with probability 1, from every opening."""
+        lived, hopeful = self.lived, np.ones(self.lived.nodes, bool)
+        while True:
+            # A choice is unsafe if, in any situation that looks the same, it may end all hope.
+            unsafe = np.bincount(self._items, ~hopeful[lived.transitions.target]) > 0
+            still = self.throughout(reaching(lived, goals, ~unsafe[self._items]))
+            if not still[lived.openings.target].all() or np.array_equal(still, hopeful):
+                return bool(still[lived.openings.target].all())
+            hopeful = still
+
+    def best_moves(self, prizes: Array) -> Array:
+        """By transition of a situation: the best strategy for some prizes, which are by belief, takes it."""
+        chosen = best_play(self.beliefs, prizes).first_transition[self.knowledge.belief_of]
+        taken: Array = self.beliefs.menu_items[self._items] == chosen[self.lived.sources]
+        return taken
+
+    def look_alike(self, route: Route, situation: int) -> Route:
+        """The route that looks the same as one given, and ends in another situation of the same belief."""
+        lived, backwards = self.lived, []
+        for transition in reversed(route.transitions):
+            members = self.knowledge.members(self.knowledge.belief_of[lived.sources[transition]])
+            run = slice(lived.offsets[members.start], lived.offsets[members.stop])
+            fits = (self._alike[run] == self._alike[transition]) & (
+                lived.transitions.target[run] == situation
+            )
+            backwards.append(int(run.start + fits.argmax()))
+            situation = int(lived.sources[backwards[-1]])
+        return Route(int(np.argmax(lived.openings.target == situation)), backwards[::-1])
+
+    @cached_property
+    def _items(self) -> Array:
+        """For each transition of a situation, its choice's place among the menu items of all beliefs."""
+        return np.searchsorted(self.beliefs.menu_items, self._alike, side="right") - 1

@@ -1,0 +1,112 @@
+"""Where a story leaves the player stuck: with no choice, with no way to an ending, or with no win left."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from sleuth.graph.prospects import reaching
+from sleuth.graph.routes import Route, route_through, route_to
+from sleuth.graph.storygraph import StoryGraph
+from sleuth.proof.findings import Finding, Flaw, blamed
+from sleuth.proof.inquiry import Inquiry
+from sleuth.sim.arrays import Array
+from sleuth.sim.layout import TRUTH
+from sleuth.story.reenacting import Playthrough
+from sleuth.story.wording import counted
+from sleuth.world.problems import Spot
+
+
+def is_trapped(graph: StoryGraph) -> Array:
+    """By node: there are always choices, and never an ending. What is unexplored may have one."""
+    return ~reaching(graph, graph.is_ending | graph.is_dead_end | graph.is_unexplored)
+
+
+def traps(inquiry: Inquiry, trapped: Array) -> Iterator[Finding]:
+    graph, at_least = inquiry.graph, "" if inquiry.graph.complete else "at least "
+    for name, game in _ways_into(inquiry, graph.is_dead_end):
+        state = "is dead" if not game.moment.alive(game.moment.player) else "has no choice"
+        count = f"The story has {at_least}{counted(int(graph.is_dead_end.sum()), 'dead end')}." * (
+            not inquiry.is_sample
+        )
+        message = f"{_after(name)} the player {state}, and no ending comes. {count}".strip()
+        yield Finding(Flaw.DEAD_END, name, _cause(game), message, (game,))
+    for name, game in _ways_into(inquiry, trapped):
+        size = f"{at_least}{counted(int(trapped.sum()), 'state')}"
+        message = (
+            f"{_after(name)} the story goes on for ever, with no way to any ending. That is so of {size}."
+        )
+        yield Finding(Flaw.LOOP, name, _cause(game), message, (game,))
+
+
+def points_of_no_return(inquiry: Inquiry, trapped: Array) -> Iterator[Finding]:
+    """A move straight to a losing ending is none, since the player is told at once."""
+    graph, world = inquiry.graph, inquiry.world
+    if not (graph.complete and graph.is_win.any()):
+        return
+    doomed = ~reaching(graph, graph.is_win)
+    if len(lost := doomed[graph.openings.target].nonzero()[0]):
+        game = inquiry.played(Route(int(lost[0]), []))
+        which = f"{len(lost)} of the {len(graph.cases)} cases" if graph.cases[1:] else "The story"
+        message = f"{which} can't be won, whatever the player does."
+        yield Finding(
+            Flaw.UNWINNABLE,
+            game.moment.wording.case(game.moment.case),
+            blamed(world, world.cast.spot),
+            message,
+            (game,),
+        )
+    lingering = doomed & ~(graph.is_ending | graph.is_dead_end | trapped)
+    for name, game in _first_of_each_action(
+        inquiry, ~doomed[graph.sources] & lingering[graph.transitions.target]
+    ):
+        yield Finding(
+            Flaw.NO_RETURN,
+            name,
+            _cause(game),
+            f"{_after(name)} no win is left, but the story goes on.",
+            (game,),
+        )
+
+
+def _ways_into(inquiry: Inquiry, nodes: Array) -> Iterator[tuple[str, Playthrough]]:
+    graph = inquiry.graph
+    if (at_the_start := nodes[graph.openings.target]).any():
+        yield "", inquiry.played(route_to(graph, int(graph.openings.target[at_the_start.argmax()])))
+    if nodes.any():
+        yield from _first_of_each_action(inquiry, ~nodes[graph.sources] & nodes[graph.transitions.target])
+
+
+def _first_of_each_action(inquiry: Inquiry, among: Array) -> Iterator[tuple[str, Playthrough]]:
+    """For each action of the player's, the shortest playthrough that ends in it with such a transition."""
+    actions, transitions = inquiry.world.actions, among.nonzero()[0]
+    numbers = (
+        np.searchsorted(
+            [each.first for each in actions], inquiry.graph.transitions.choice[transitions], side="right"
+        )
+        - 1
+    )
+    for place in np.sort(np.unique(numbers, return_index=True)[1]):
+        yield (
+            actions[numbers[place]].name,
+            inquiry.played(route_through(inquiry.graph, int(transitions[place]))),
+        )
+
+
+def _after(action: str) -> str:
+    return f"After this `{action}`," if action else "From the very start,"
+
+
+def _cause(game: Playthrough) -> Spot:
+    """Whatever killed the player in the last turn, or else the player's last move."""
+    moment, world = game.moment, game.moment.world
+    alive = moment.layout.row(world.vocabulary.alive, TRUTH, moment.player)
+    fatal = (
+        each
+        for each in moment.happenings
+        if each.before[alive, 0] > each.after[alive, 0] and each.choice >= 0
+    )
+    spots = [
+        world.choice(each.choice)[0].spot if each.actor else world.rules[each.source].spot for each in fatal
+    ]
+    spots += [world.choice(each.beats[0].choice)[0].spot for each in game.turns[-1:]]
+    return blamed(world, *spots, world.scenery.spots.get(moment.place))
