@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from sleuth.console.ink import Ink
+from sleuth.console.reports.vista import Vista
 from sleuth.console.sheets import Sheet
 from sleuth.errors import PlannerError
 from sleuth.world.problems import printable
@@ -27,6 +28,9 @@ class Reply:
     sheet: Sheet | None = None
     sheet_command: str = ""
     pane: str | None = None
+    # For a screen that shows the story graph in its own way: a point of it, or that there is none yet.
+    vista: Vista | None = None
+    is_expanding: bool = False
     failure: PlannerError | None = None
     # For whatever is giving commands in a row: a breakpoint fired, or a watch changed.
     broke: bool = False

@@ -2,6 +2,9 @@
 
 import random
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
@@ -11,8 +14,10 @@ from sleuth.console.parsing.parser import Parser, parser_for
 from sleuth.console.replies import Reply
 from sleuth.console.sheets import Sheet
 from sleuth.console.shelf import FINISHED, Shelf
+from sleuth.console.study import Errand, Study
 from sleuth.console.transcript import Transcript
 from sleuth.console.view import Position, View, status
+from sleuth.console.walking import Walk
 from sleuth.console.watcher import stamps_of
 from sleuth.console.watching import Watches
 from sleuth.errors import SleuthError
@@ -45,12 +50,19 @@ class Session:
         self.exchanges = 0
         self.may_replace: tuple[Path, int] | None = None
         self._untold = self._autosave_failed = False
+        # Only a screen can show a search going on while the prompt is free.
+        self.works_in_background = False
+        self.errand: Errand | None = None
+        self.walk: Walk | None = None
+        self.hinted: Moment | None = None
+        self._studies: list[Study] = []
         self.begin(world, seed)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.study.close()
         for planner in self._planners:
             planner.close()
 
@@ -61,6 +73,10 @@ class Session:
     @property
     def planner(self) -> Planner:
         return self.game.performance.planner
+
+    @property
+    def study(self) -> Study:
+        return self.position.study
 
     @property
     def view(self) -> View:
@@ -88,9 +104,28 @@ class Session:
 
     def stop(self) -> None:
         """End whatever is under way, from any thread, in order to quit."""
-        self.interrupted.set()
+        self.interrupt()
+        self.study.close()
         for planner in self._planners:
             planner.stop()
+
+    def interrupt(self) -> None:
+        """End the command under way, from any thread."""
+        self.interrupted.set()
+        if errand := self.errand:
+            errand.cancel()
+
+    @contextmanager
+    def awaiting(self, errand: Errand) -> Iterator[Errand]:
+        """While a command waits on a search, that shows its progress, and can be interrupted."""
+        self.errand = errand
+        try:
+            yield errand
+        except KeyboardInterrupt:
+            errand.cancel()
+            raise SleuthError("Cancelled.") from None
+        finally:
+            self.errand = None
 
     def begin(self, world: World, seed: int | None) -> None:
         """Start a game of a world, with a planner and an autosave of its own."""
@@ -103,7 +138,12 @@ class Session:
 
     def adopt(self, game: Game) -> None:
         """Put another game in place of this one."""
-        self.position = Position(game, Inquest(game.performance), game.knot, game.now)
+        self.position = Position(
+            game, Inquest(game.performance), Study(game.performance), game.knot, game.now
+        )
+        earlier, self._studies = self._studies, [self.study]
+        for study in earlier:
+            study.close()
         self.aim, self._untold = None, False
         others, self._planners = self._planners, [self.planner]
         for planner in others:
@@ -213,7 +253,7 @@ class Session:
             self.unpause()
             return
         partway = game.performance.partway(game.now, beats)
-        self.position = Position(game, self.position.inquest, game.knot, partway, paused=True)
+        self.position = replace(self.position, knot=game.knot, moment=partway, paused=True)
 
     def run_to_breakpoint(self, done: int) -> None:
         """Pause after the first beat of the last turn, past those `done`, in which a breakpoint fires."""
@@ -272,7 +312,7 @@ class Session:
 
     def _moved(self) -> None:
         game, was = self.game, self.position.moment
-        self.position = Position(game, self.position.inquest, game.knot, game.now)
+        self.position = replace(self.position, knot=game.knot, moment=game.now, paused=False)
         self.subject = game.now.player if game.now.player != was.player else self.subject
         self.aim, self._untold = None, False
 

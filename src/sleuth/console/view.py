@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from sleuth.console.study import Study
 from sleuth.console.watching import Watches
 from sleuth.story.game import Game
 from sleuth.story.moments import Moment
@@ -16,6 +17,7 @@ class Position:
 
     game: Game
     inquest: Inquest
+    study: Study
     knot: Knot
     moment: Moment
     paused: bool = False

@@ -51,7 +51,7 @@ class Deduction:
             self.solutions[situations.case].tolist(), situations.weight.tolist(), strict=True
         ):
             chances[solution] += weight
-        true = self.solutions[self.performance.cases.index(moment.case)]
+        true = int(self.solutions[self.performance.cases.index(moment.case)])
         return [Suspect(each, chances[n], cleared.get(n), n == true) for n, each in enumerate(self._spelled)]
 
     def _followed(self, moment: Moment) -> tuple[Situations, dict[int, int]]:

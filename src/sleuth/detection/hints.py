@@ -1,6 +1,7 @@
 """The best next move for someone who knows only what the player has been shown."""
 
 from collections import Counter
+from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -38,7 +39,7 @@ class Hint(NamedTuple):
     solutions: int
 
 
-def hint(deduction: Deduction, moment: Moment) -> Hint:
+def hint(deduction: Deduction, moment: Moment, is_cancelled: Callable[[], bool] = bool) -> Hint:
     """It rests on the moves made and on what was shown, so games that look alike get the same."""
     fitting, performance = deduction.fitting(moment), deduction.performance
     roots = deduction.explorer.states(fitting.node)
@@ -49,7 +50,7 @@ def hint(deduction: Deduction, moment: Moment) -> Hint:
         knowledge.grow()
         graph, prizes, rewards = stakes_of(knowledge, deduction.solutions)
         root = graph.endings
-        is_far = len(knowledge.belief_of) > _FAR_ENOUGH or knowledge.depth == _FURTHEST
+        is_far = len(knowledge.belief_of) > _FAR_ENOUGH or knowledge.depth == _FURTHEST or is_cancelled()
         if knowledge.is_whole or is_far or best_play(graph, graph.is_win).worth[root] > _SURE:
             break
     chosen, count = (

@@ -66,6 +66,11 @@ class Happening:
         """The attempt got as far as an outcome."""
         return self.kind is Kind.DEED or bool(self.actor and self.constraint and not self.constraint.forbids)
 
+    @property
+    def was_chancy(self) -> bool:
+        """It might have gone another way."""
+        return self.drew and len(self.layout.world.choice(self.choice)[0].outcomes) > 1
+
 
 def happening_of(layout: Layout, event: Event) -> Happening:
     what = (event.kind, event.actor, event.source, int(event.choice[0]), int(event.outcome[0]))

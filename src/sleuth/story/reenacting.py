@@ -113,8 +113,15 @@ def _draws(happenings: Iterable[Happening]) -> list[_Draw]:
     attempts, draws = Counter[int](), []
     for each in (each for each in happenings if each.kind in _ATTEMPTS):
         attempts[each.actor] += 1
-        if each.drew and len((action := each.layout.world.choice(each.choice)[0]).outcomes) > 1:
-            draws.append(_Draw(each.actor, action.name, attempts[each.actor], each.outcome))
+        if each.was_chancy:
+            draws.append(
+                _Draw(
+                    each.actor,
+                    each.layout.world.choice(each.choice)[0].name,
+                    attempts[each.actor],
+                    each.outcome,
+                )
+            )
     return draws
 
 

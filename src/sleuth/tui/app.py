@@ -16,12 +16,15 @@ from sleuth.console.ink import Tone, ink
 from sleuth.console.panes import PANES
 from sleuth.console.prompt import Prompt
 from sleuth.console.replies import Reply
+from sleuth.console.reports.vista import Vista
 from sleuth.console.session import Session
 from sleuth.console.sheets import Sheet
+from sleuth.console.view import Position
 from sleuth.console.watcher import watching
 from sleuth.tui.bars import Header, Tabs
 from sleuth.tui.column import Column
 from sleuth.tui.command_line import CommandLine
+from sleuth.tui.graph import GraphScreen
 from sleuth.tui.inspector import Inspector
 from sleuth.tui.keys import AUTHORS_KEYS, KEYS, with_keys
 from sleuth.tui.menu import menu_sheet
@@ -54,7 +57,7 @@ class StoryApp(ThemedApp[None]):
         self.session, self._prompt = session, Prompt(session)
         # Commands typed while the others are still planning wait here, in order.
         self._one_at_a_time = asyncio.Lock()
-        self._watcher = ExitStack()
+        self._watcher, session.works_in_background = ExitStack(), True
         self._header, self._left, self._story, self._menu = Header(), Column(), StoryPane(), Pane()
         self.command_line, self.inspector = CommandLine(lambda: session.view), Inspector()
 
@@ -107,6 +110,8 @@ class StoryApp(ThemedApp[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("quit", "switch_theme"):
             return True
+        if isinstance(self.screen, GraphScreen):
+            return action == "close_report"
         if action == "scroll_story" and isinstance(self.screen, ReportScreen):
             return False
         return self._is_playing and not (self.session.blind and (action, parameters) in AUTHORS_KEYS)
@@ -151,7 +156,7 @@ class StoryApp(ThemedApp[None]):
         self.inspector.scroll_picked(3 * step)
 
     def action_interrupt(self) -> None:
-        self.session.interrupted.set()
+        self.session.interrupt()
 
     def action_close_report(self) -> None:
         if isinstance(self.screen, ReportScreen):
@@ -176,8 +181,11 @@ class StoryApp(ThemedApp[None]):
         """The game moves on in a thread, so the screen never waits for a plan."""
         async with self._one_at_a_time:
             blind, working = self.session.blind, asyncio.ensure_future(asyncio.to_thread(work))
-            if not (await asyncio.wait([working], timeout=_NOTICE_AFTER))[0]:
-                self._header.show(self.title, ink("working…"))
+            while not (await asyncio.wait([working], timeout=_NOTICE_AFTER))[0]:
+                errand = self.session.errand
+                self._header.show(
+                    self.title, ink(f"{errand.progress} (esc cancels)" if errand else "working…")
+                )
             reply = await working
             if self.session.finished:
                 self.exit()
@@ -192,7 +200,9 @@ class StoryApp(ThemedApp[None]):
         if reply.pane in self.inspector.names:
             self.inspector.pick(self.inspector.names.index(reply.pane))
         self._draw()
-        if reply.sheet and reply.pane not in self.inspector.shown:
+        if reply.vista or reply.is_expanding:
+            self._walk(reply.vista)
+        elif reply.sheet and reply.pane not in self.inspector.shown:
             self._read(
                 with_keys(reply.sheet) if reply.sheet_command == "@help" else reply.sheet, reply.sheet_command
             )
@@ -209,10 +219,29 @@ class StoryApp(ThemedApp[None]):
         self._read(PANES[self.inspector.picked](self.session.view, True), "")
 
     def _read(self, sheet: Sheet, command: str) -> None:
-        if isinstance(self.screen, ReportScreen):
+        if type(self.screen) is ReportScreen:
             self.screen.show(sheet, command)
         else:
+            self.action_close_report()
             self.push_screen(ReportScreen(sheet, command))
+
+    def _walk(self, vista: Vista | None) -> None:
+        if isinstance(self.screen, GraphScreen):
+            self.screen.look(vista)
+        else:
+            self.action_close_report()
+            self.push_screen(GraphScreen(lambda: self.session.study, vista))
+
+    async def _narrow_down(self, position: Position) -> None:
+        """The suspects follow a turn, so that it needn't wait for the plans of every other case."""
+        await asyncio.to_thread(position.study.narrow_down, position.now)
+        if self.session.position.now is position.now and self.is_running:
+            self._draw()
+            if type(self.screen) is ReportScreen and (self.screen.command, self.inspector.picked) == (
+                "",
+                "suspects",
+            ):
+                self._read_pane()
 
     def _draw(self) -> None:
         view = self.session.view
@@ -225,3 +254,6 @@ class StoryApp(ThemedApp[None]):
         self._menu.height = min(self._menu.full_height, max(3, rows // 2))
         self._story.fit(width, max(0, rows - self._menu.height))
         self._left.show([self._story, self._menu])
+        position, is_wanted = view.position, "suspects" in (*self.inspector.shown, self.inspector.picked)
+        if is_wanted and position.now not in position.study.suspects:
+            self.run_worker(self._narrow_down(position))

@@ -22,6 +22,7 @@ def arrangement(view: View, picked: str, screen: Size) -> list[list[str]]:
     """The names of the panes to show, by column."""
     rows, watches = screen.height - _OTHER_ROWS, ["watches"] if view.watches or picked == "watches" else []
     notebook = ["notebook"] if view.world.has_testimony else []
+    suspects = ["suspects"] if view.world.cast.mystery else []
     if screen.width < _ROOM_FOR_PANES:
         return []
     if view.blind:
@@ -30,7 +31,10 @@ def arrangement(view: View, picked: str, screen: Size) -> list[list[str]]:
         # A notebook needs the room, so it shares the side only with the map.
         return [["notebook", "map" if picked == "notebook" else picked] if notebook else panes_for(view)]
     if screen.width >= _ROOM_FOR_TWO_COLUMNS and rows >= _ROWS_FOR_FOUR:
-        return [["beliefs", "emotions", "plan", *watches, "drama"], [*notebook, "map", "log", "tree"]]
+        return [
+            ["beliefs", "emotions", "plan", *watches, "drama"],
+            [*notebook, *suspects, "map", "log", "tree"],
+        ]
     if picked == "beliefs" and rows >= _ROWS_FOR_THREE:
         return [["beliefs", "emotions", *(watches or ["plan"] if rows >= _ROWS_FOR_FOUR else []), "drama"]]
     return [[picked, "beliefs"] if rows >= _ROWS_FOR_FOUR else [picked]]

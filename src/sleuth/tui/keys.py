@@ -18,11 +18,12 @@ KEYS: list[BindingType] = [
     Binding("f7", "zoom", "Zoom", tooltip="read the picked pane whole"),
     Binding("f8", "enter('@step')", "Step", tooltip="step through a turn, one character at a time"),
     Binding("f9", "toggle_panes", show=False, tooltip="hide or show the panes"),
+    Binding("ctrl+g", "enter('@graph')", show=False, tooltip="walk the story graph from here"),
     Binding("pageup", "scroll_story(-1)", show=False, tooltip="scroll the story", priority=True),
     Binding("pagedown", "scroll_story(1)", show=False, priority=True),
     Binding("shift+up", "scroll_pane(-1)", show=False, tooltip="scroll the picked pane", priority=True),
     Binding("shift+down", "scroll_pane(1)", show=False, priority=True),
-    Binding("escape", "interrupt", show=False, tooltip="close a report, or stop `@run`"),
+    Binding("escape", "interrupt", show=False, tooltip="close a report, or stop `@run` or a search"),
     Binding("ctrl+t", "switch_theme", show=False, tooltip="switch between light and dark"),
     Binding("ctrl+p", "command_palette", "More", tooltip="search all commands", priority=True),
     Binding("ctrl+q", "quit", "Quit", tooltip="quit", priority=True),
@@ -33,6 +34,7 @@ AUTHORS_KEYS = {
     ("next_character", (-1,)),
     ("enter", ("@why",)),
     ("enter", ("@step",)),
+    ("enter", ("@graph",)),
 }
 
 _AT_THE_PROMPT = [

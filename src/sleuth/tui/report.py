@@ -42,5 +42,13 @@ class ReportScreen(Screen[None]):
         self._pane.show(sheet, self.app.size.width)
         self._column.show([self._pane])
 
+    def reveal(self, mark: str) -> None:
+        """Scroll as little as brings into sight the line that starts with a mark."""
+        pane = self._pane
+        if (
+            line := next((n for n, each in enumerate(pane.lines) if each.plain.startswith(mark)), None)
+        ) is not None:
+            self._column.move(pane, min(line - pane.top, 0) + max(line + 2 - pane.top - pane.room, 0))
+
     def action_move(self, lines: int, pages: int) -> None:
         self._column.move(self._pane, lines + pages * (self._pane.room - 1))

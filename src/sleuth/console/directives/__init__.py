@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sleuth.console.directives import (
     forcing,
+    foreseeing,
     inspecting,
     intervening,
     keeping,
@@ -87,6 +88,7 @@ _harmless = partial(Directive, spoils=False)
 GROUPS = {
     "The game": [
         _players("notebook", "[WHO]", "read the clues, claims and contradictions", inspecting.notebook),
+        _players("hint", "", "ask what to try, going only by what you have been shown", foreseeing.hint),
         _players("undo", "", "take back a turn", travelling.undo),
         _players("restart", "", "go back to the start of the same case", travelling.restart),
         _players("save", "[NAME]", "save the game", keeping.save),
@@ -122,6 +124,13 @@ GROUPS = {
         _harmless("map", "[WHO]", "draw where everyone is, or is thought to be", inspecting.world_map),
         Directive("log", "", "list all that happened, offstage too", partial(inspecting.pane, "log")),
         Directive("select", "WHO", "make the panes show a character", inspecting.select),
+    ],
+    "Look ahead": [
+        Directive(
+            "suspects", "", "list the solutions that fit what the player was shown", foreseeing.suspects
+        ),
+        Directive("find", "CONDITION", "go to the nearest moment at which it is true", foreseeing.find),
+        Directive("graph", "[N|back|play]", "walk the story graph from here", foreseeing.graph),
     ],
     "Travel": [
         Directive("tree", "", "show every branch tried", partial(inspecting.pane, "tree")),

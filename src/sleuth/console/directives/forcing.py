@@ -76,11 +76,7 @@ def force(session: Session, text: str) -> None:
 
 
 def _draws(moment: Moment) -> list[Happening]:
-    return [
-        each
-        for each in moment.happenings
-        if each.drew and len(moment.world.choice(each.choice)[0].outcomes) > 1
-    ]
+    return [each for each in moment.happenings if each.was_chancy]
 
 
 def _chances(moment: Moment) -> Sheet:

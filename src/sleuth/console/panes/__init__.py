@@ -2,12 +2,24 @@
 
 from collections.abc import Callable
 
-from sleuth.console.panes import beliefs, drama, emotions, intentions, log, maps, notebook, timeline, watches
+from sleuth.console.panes import (
+    beliefs,
+    drama,
+    emotions,
+    intentions,
+    log,
+    maps,
+    notebook,
+    suspects,
+    timeline,
+    watches,
+)
 from sleuth.console.sheets import Sheet
 from sleuth.console.view import View
 
 PANES: dict[str, Callable[[View, bool], Sheet]] = {
     "notebook": notebook.sheet,
+    "suspects": suspects.sheet,
     "beliefs": beliefs.sheet,
     "emotions": emotions.sheet,
     "plan": intentions.sheet,
@@ -22,6 +34,6 @@ _BLIND_PANES = ("notebook", "beliefs", "emotions", "map")
 
 
 def panes_for(view: View) -> list[str]:
-    """Only a story with quips or clues has a notebook."""
-    names = _BLIND_PANES if view.blind else PANES
-    return [each for each in names if each != "notebook" or view.world.has_testimony]
+    """Only a story with quips or clues has a notebook, and only a mystery has suspects."""
+    needs = {"notebook": view.world.has_testimony, "suspects": bool(view.world.cast.mystery)}
+    return [each for each in (_BLIND_PANES if view.blind else PANES) if needs.get(each, True)]
