@@ -4,15 +4,11 @@ Prints their tables of docs/performance.md, and exits with 1 if a figure is wron
 """
 
 import json
-import os
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
-from typing import NamedTuple
 
-from measuring import SLEUTH, empty_the_cache, heading, row, stock_call
+from measuring import empty_the_cache, heading, row, stock_call, timed
 from synthetic import country_house, sliding_puzzle
 
 WORLDS = Path(__file__).parents[1] / "tests" / "worlds"
@@ -20,25 +16,6 @@ EXPECTED = json.loads((WORLDS / "expected.json").read_text())
 
 MOST_STOCK_CALLS = {"lodge.yaml": 70, "large/lodge-long.yaml": 200}
 MOST_MEGABYTES = 1500
-
-
-class Run(NamedTuple):
-    seconds: float
-    megabytes: float
-    output: str
-
-
-def timed(*arguments: object) -> Run:
-    """One whole process. Its peak memory counts the planner's, when that is the larger."""
-    began = time.perf_counter()
-    process = subprocess.Popen([*SLEUTH, *map(str, arguments)], stdout=subprocess.PIPE, text=True)
-    output = process.stdout.read()
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"sleuth {arguments} failed")
-    return Run(
-        time.perf_counter() - began, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), output
-    )
 
 
 def is_right(found: dict, expected: dict) -> bool:

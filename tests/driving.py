@@ -47,6 +47,14 @@ async def settled(pilot):
     await pilot.pause()
 
 
+async def until_shown(pilot, text):
+    """For what comes from the background, which no worker stands for."""
+    async with asyncio.timeout(60):
+        while text not in on_screen(pilot):
+            await pilot.pause(0.02)
+    await settled(pilot)
+
+
 async def press(pilot, *keys):
     for key in keys:
         await pilot.press(key)

@@ -98,7 +98,7 @@ def test_every_truth_belief_and_menu_agrees_in_live_play(source):
                 state = results[pictures.index(picture(now))]
 
 
-def assert_paths_replay(world, paths, play=play_result):
+def assert_paths_replay(world, paths):
     chance = random.Random(world.title)
     with Planner(world) as planner:
         telling = tell(world, Search(planner))
@@ -116,7 +116,7 @@ def assert_paths_replay(world, paths, play=play_result):
                 choice = chance.choice(list(menu))
                 result = chance.randrange(len(menu[choice]))
                 arrival = menu[choice][result]
-                now = play(performance, now, choice, result)
+                now = play_result(performance, now, choice, result)
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,7 @@
 
 import dataclasses
 import random
-from unittest.mock import patch
 
-import numpy as np
 import pytest
 from random_extensions import extended_world
 from reference_extended import GUESS, ExtendedReference
@@ -12,40 +10,12 @@ from support import assert_figures, figures, world_from
 from test_agreement import assert_paths_replay, picture, plain
 
 from sleuth.planning.planner import Planner
-from sleuth.sim.events import Kind
-from sleuth.story.commands import move_of
 from sleuth.story.performance import Performance
+from sleuth.story.reenacting import every_result
 
 # Small worlds, picked so that each construct changes the story in some of them. A change to the generator
 # deals new worlds: replace any seed that is then too large.
 SEEDS = [14, 21, 36, 46, 52, 68, 76, 85, 89, 98, 99, 124, 135, 139, 142, 145, 168, 185, 191, 1124, 1396]
-
-
-class Attempts:
-    """A recorder of the attempts on each branch of a turn: who made them, the choices and the outcomes."""
-
-    def __init__(self):
-        self.trails = [[]]
-
-    def record(self, event, trails):
-        first = len(self.trails)
-        for trail, choice, outcome in zip(trails, event.choice, event.outcome, strict=True):
-            is_attempt = event.kind in (Kind.DEED, Kind.VETO, Kind.FAILURE)
-            self.trails.append(self.trails[trail] + [(event.actor, choice, int(outcome))] * is_attempt)
-        return np.arange(first, len(self.trails))
-
-
-def play_branch(performance, moment, choice, result):
-    """Like `play_result`, but a character may draw twice for one action, which `@force` can't express."""
-    recorder = Attempts()
-    branches = moment.viewpoint.simulation.turn(moment.state, np.array([choice]), None, recorder)
-    attempts = iter(recorder.trails[branches.trail[result % len(branches.trail)]])
-
-    def roll(_, actor, choice, *__):
-        return next(max(outcome, 0) for *attempt, outcome in attempts if attempt == [actor, choice])
-
-    with patch.object(performance, "_roll", roll):
-        return performance.after(moment, move_of(moment.world, choice))
 
 
 def guesses(moment):
@@ -97,7 +67,7 @@ def assert_live_play_agrees(reference, world, games):
                 results = [
                     s for state in states for s, _ in reference.turn(state, reference.menu(state)[place])
                 ]
-                now = play_branch(performance, now, now.menu[place], chance.randrange(1000))
+                now = chance.choice([*every_result(performance, now, now.menu[place])])
                 states = matching(reference, results, now)
 
 
@@ -107,4 +77,4 @@ def test_figures_play_and_export_agree(seed):
     expected = reference.figures(max_states=200)
     assert_live_play_agrees(reference, world_from(source), games=3)
     assert_figures(dataclasses.asdict(figures(source)), expected)
-    assert_paths_replay(world_from(source), paths=5, play=play_branch)
+    assert_paths_replay(world_from(source), paths=5)

@@ -6,6 +6,8 @@ import re
 import pytest
 from support import ROOT, figures, sleuth
 
+from sleuth.api import Story
+
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
@@ -26,6 +28,21 @@ def test_the_example_json_has_the_fields_that_expand_prints():
     )
     assert shown.keys() == real.keys()
     assert shown["endings"]["fooled"] == real["endings"]["fooled"]
+
+
+def test_the_example_of_the_python_api_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    exec(example("api.md", "python"), {})
+    assert "true" in sleuth("play", "rattled.save", typed="@eval tace.rattled\n").stdout.split("> @eval")[1]
+
+
+def test_the_example_expectations_are_true_of_the_lodge_or_refuted(tmp_path):
+    (file := tmp_path / "lodge.yaml").write_text(
+        (ROOT / "worlds/lodge.yaml").read_text() + example("proofs.md", "yaml")
+    )
+    with Story(file) as story:
+        results = [each.result for each in story.verify(fair_play=False).expectations]
+    assert results == ["holds", "holds", "holds", "fails"]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

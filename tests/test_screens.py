@@ -4,7 +4,19 @@ import os
 import time
 
 import pytest
-from driving import LARGE, SMALL, Picture, console, driven, enter, on_screen, press, settled
+from driving import (
+    LARGE,
+    MEDIUM,
+    SMALL,
+    Picture,
+    console,
+    driven,
+    enter,
+    on_screen,
+    press,
+    settled,
+    until_shown,
+)
 
 from sleuth.tui.picker import PickerApp
 
@@ -51,6 +63,7 @@ async def test_a_large_screen_has_every_pane(picture):
             "plan",
             "watches",
             "drama",
+            "suspects",
             "map",
             "log",
             "tree",
@@ -149,3 +162,14 @@ async def test_the_picker(picture):
         assert pilot.app.export_screenshot() == picture
         await pilot.press("down", "p")
     assert pilot.app.return_value == ("dragon", True)
+
+
+@pytest.mark.parametrize("size", [SMALL, MEDIUM], ids=["small", "medium"])
+@driven
+async def test_the_story_graph(size, picture):
+    async with console("dragon", size=size) as pilot:
+        await press(pilot, "ctrl+g")
+        await until_shown(pilot, "Within reach")
+        await press(pilot, "up", "right", "down")
+        assert "now > drink from the well" in on_screen(pilot)
+        assert pilot.app.export_screenshot() == picture

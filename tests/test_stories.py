@@ -5,10 +5,7 @@ from driving import Picture
 from support import sleuth, world_from
 from test_agreement import assert_paths_replay
 
-from sleuth.graph.expansion import Search
-from sleuth.graph.figures import figures_of
-from sleuth.graph.telling import tell
-from sleuth.planning.planner import Planner
+from sleuth.api import Story
 from sleuth.world.bundled import bundled_worlds
 
 
@@ -46,14 +43,20 @@ def test_transcript(game, snapshot):
 
 
 @pytest.mark.parametrize("name", bundled_worlds())
-def test_every_branch_is_told_in_the_authors_own_words_and_leads_somewhere(name):
-    with Planner(world := world_from(name)) as planner:
-        telling = tell(world, Search(planner))
+def test_every_branch_is_told_in_the_authors_own_words(name):
+    with Story(name) as story:
+        world, telling = story.world, story.telling(examined=False)
     assert {line.text for text in telling.texts for line in text if line.is_stock} == set()
     assert all(each.text.written for each in world.scenery.descriptions.values())
-    found = figures_of(telling.graph)
-    unreached = [ending for ending, each in found.endings.items() if each.shortest is None]
-    assert (found.dead_ends, unreached) == (0, ["bedtime"] if name == "marble" else [])
+
+
+@pytest.mark.parametrize("name", bundled_worlds())
+def test_it_passes_verify_but_for_the_marbles_last_ending(name):
+    with Story(name) as story:
+        report = story.verify()
+    errors = [(each.kind, each.subject) for each in report.errors]
+    assert (errors, report.stopped) == ([("unreached ending", "bedtime")] * (name == "marble"), None)
+    assert (report.fair_play and report.fair_play.fair) is (name in ("lodge", "lowwater", "train") or None)
 
 
 def test_the_short_mystery_exports_as_it_plays():

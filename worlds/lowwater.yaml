@@ -192,3 +192,7 @@ endings:
     text: >-
       It takes the magistrate four minutes to let $world.accused go. By then the spring tide has been over
       the sands, and somebody in Polvean is sleeping very well.
+
+expect:
+  both can be made to talk: {possibly: tace.rattled and sleeman.rattled}
+  the body comes first: {first: "heard(player, stopped_watch)", before: world.accused}

@@ -456,11 +456,7 @@ actions:
   tell:
     also when: may_tell(actor, other)
     text:
-      witnesses: >-
-        ${if other == amory}"I never said this," Dilly tells Sir Amory, "but it's under the third arch." He stops
-        buffing his nails.${elif actor == dilly}Dilly tells $other whose errands you have been running. $other says a short thing
-        about bell-hangers.${else}"It'll be under the third arch," $actor tells Dilly, "and you may let
-        that knight know I said so."${end}
+      witnesses: '"I never said this," Dilly tells Sir Amory, "but it''s under the third arch." He stops buffing his nails.'
       earshot: >-
         ${if other == amory}Dilly's whisper carries from $actor.at: "...third arch, Sir Amory, but I never
         said so."${elif actor == dilly}From $actor.at come Dilly's voice, your name, and the sound of $other breaking
@@ -671,3 +667,8 @@ endings:
     text: >-
       You wake on a shelf, between the spoons and the keys, with a label tied to your toe. You may be claimed on any
       weekday, by the owner, in person.
+
+expect:
+  a friend of one house is no friend of the other: {never: reeve.helped and gault.helped}
+  the town's bell waits for the thief: {first: world.exposed, before: world.hung == cross}
+  the Collector gives notice: {first: world.warned, before: player.unconscious}

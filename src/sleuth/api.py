@@ -15,11 +15,11 @@ from sleuth.graph.routes import route_to
 from sleuth.graph.storygraph import StoryGraph
 from sleuth.graph.telling import Telling, tell
 from sleuth.planning.planner import Planner
-from sleuth.proof.storage import SUFFIX, GraphFile, write_graph
+from sleuth.proof.storage import GraphFile, write_graph
 from sleuth.proof.survey import Survey, Surveyed
 from sleuth.story.performance import Performance
 from sleuth.story.reenacting import Playthrough
-from sleuth.world.loader import asking, load_world
+from sleuth.world.loader import GRAPH_SUFFIX, asking, load_world
 from sleuth.world.model import World
 from sleuth.world.problems import Mistake
 from sleuth.world.script import check_mystery
@@ -71,7 +71,9 @@ class Story:
         jobs: int | None = None,
         on_progress: Callable[[Progress], None] = lambda _: None,
     ) -> None:
-        is_graph = str(world).lower().endswith(SUFFIX)
+        if any(each is not None and each < 1 for each in (max_states, jobs)):
+            raise SleuthError("`max_states` and `jobs` must each be at least 1.")
+        is_graph = str(world).lower().endswith(GRAPH_SUFFIX)
         self._saved = GraphFile(Path(world if is_graph else graph or "")) if is_graph or graph else None
         if is_graph and self._saved and not (world := self._saved.world_file).is_file():
             raise SleuthError(f"{self._saved.path}: its world, {world}, is missing; name it, and add --graph")
@@ -99,8 +101,8 @@ class Story:
 
     def save_graph(self, path: str | Path, *, prose: bool = False) -> Graph:
         """An incomplete graph is not written. That of a mystery always has its prose, for fair play."""
-        if not str(path).lower().endswith(SUFFIX):
-            raise SleuthError(f"{path}: a saved graph's name ends in {SUFFIX}")
+        if not str(path).lower().endswith(GRAPH_SUFFIX):
+            raise SleuthError(f"{path}: a saved graph's name ends in {GRAPH_SUFFIX}")
         survey, instants = Survey(self.world), album.Album()
         with replacing_bytes(Path(path)) as file:
             surveyed = survey.of(self.search.expand(self.world, survey.audience(instants)))
@@ -135,18 +137,33 @@ class Story:
         return reports.verify(inquiry, fair)
 
     def playtest(
-        self, bot: str = "random", games: int = 1000, *, seed: int = 0, turns: int = 200, lookahead: int = 2
+        self,
+        bot: str = "random",
+        games: int = 1000,
+        *,
+        seed: int = 0,
+        turns: int = 200,
+        lookahead: int | None = None,
     ) -> "Report":
         from sleuth.proof.reports import playtest
 
-        if min(games, turns, lookahead) < 1:
+        if min(games, turns, 1 if lookahead is None else lookahead) < 1:
             raise SleuthError("`games`, `turns` and `lookahead` must each be at least 1.")
         return playtest(self.performance, self.search, bot, range(seed, seed + games), turns, lookahead)
 
     def diff(self, new: "Story", *, fair_play: bool = True) -> "Comparison":
         from sleuth.proof.comparison import Version, compare
 
-        versions = (Version(each.telling(), each.search, each.performance) for each in (self, new))
+        tellings = [self.telling(), new.telling()]
+        # A mystery that only one version names is checked in both, if the other has its parameters.
+        named = self.world.cast.mystery or new.world.cast.mystery
+        for number, (graph, tales) in enumerate([(each.graph, each.tales) for each in tellings]):
+            if not (cast := graph.world.cast).mystery and cast.parameters.types.keys() >= set(named):
+                tellings[number] = Telling(replace(graph, world=_with_mystery(graph.world, named)), tales)
+        versions = (
+            Version(told, each.search, each.performance)
+            for told, each in zip(tellings, (self, new), strict=True)
+        )
         return compare(*versions, with_fair_play=fair_play)
 
     def telling(self, *, examined: bool = True) -> Telling:
@@ -167,4 +184,8 @@ def _with_mystery(world: World, names: Sequence[str]) -> World:
             check_mystery(name, world.cast.parameters.types)
     except Mistake as mistake:
         raise SleuthError(f"{world.files[0]}: {mistake.message}; {mistake.fix}") from None
-    return replace(world, cast=replace(world.cast, mystery=tuple(map(canonical, names)))) if names else world
+    return (
+        replace(world, cast=replace(world.cast, mystery=tuple(dict.fromkeys(map(canonical, names)))))
+        if names
+        else world
+    )

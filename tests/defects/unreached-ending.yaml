@@ -5,7 +5,6 @@
 #> moves: [take]
 #> there: key.at == vale and vale.at != street
 #> repair: {"turns: 3": "turns: 4", "turn == 3": "turn == 4"}
-#> also: [unwinnable case]
 #> twin has: [point of no return]
 format: 1
 title: Unreached ending

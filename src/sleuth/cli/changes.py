@@ -63,7 +63,7 @@ def changes_lines(comparison: Comparison, exhibits: Exhibits) -> Iterator[Ink]:
         yield ink(("INCOMPLETE", Tone.CHANGED), ": the search stopped short, so there may be other changes.")
     else:
         yield ink(
-            "No playthrough shows the player any difference."
+            "Every playthrough has the same story, menus, odds and ending in both."
             if comparison.is_same
             else "The two versions differ."
         )

@@ -39,5 +39,5 @@ def expand(world: str, as_json: bool, output: Path | None, prose: bool, **option
 
         print_report(graph.arrays, figures, calls, seconds)
         if output:
-            click.echo(f"Wrote {output}: {output.stat().st_size / 1e6:.2f} MB.")
+            click.echo(f"Wrote {output}: {output.stat().st_size:,} bytes.")
     conclude(graph.stopped, failed=False)

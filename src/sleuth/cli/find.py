@@ -9,7 +9,8 @@ import click
 from sleuth.cli.searching import conclude, graph_option, json_option, saves_option, search_options, searching
 
 
-@click.command(context_settings={"ignore_unknown_options": True})
+# A condition may start with a minus sign.
+@click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
 @click.argument("world")
 @click.argument("condition")
 @json_option

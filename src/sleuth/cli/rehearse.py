@@ -43,6 +43,8 @@ def test(paths: tuple[Path, ...], bless: bool, world: str | None) -> None:
         )
     # All is read and played before anything is blessed, so that bad input leaves every file as it was.
     saves, load = {each: read_save(each) for each in files}, cache(load_world)
+    if not world and (lost := next((file for file, save in saves.items() if not save.world.is_file()), None)):
+        raise SleuthError(f"{lost}: its world, {saves[lost].world}, is missing; name it with --world")
     with ExitStack() as stack:
         planner = cache(lambda loaded: stack.enter_context(Planner(loaded)))
         worlds = {file: load(world or save.world) for file, save in saves.items()}

@@ -71,6 +71,7 @@ def fair_play_json(fair: FairPlay | None, exhibits: Exhibits | None = None) -> J
 def _sample(report: Report, sample: Sample) -> Json:
     return {
         "bot": sample.bot,
+        "lookahead": sample.lookahead,
         "games": len(sample.seeds),
         "seed": sample.seeds[0],
         "turns": sample.turns,

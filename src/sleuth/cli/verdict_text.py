@@ -16,7 +16,7 @@ _OF_A_KIND, _ROWS = 3, 12
 _REPETITIVE = (Flaw.DEAD_END, Flaw.LOOP, Flaw.NO_RETURN)
 _RESULTS = {"holds": Tone.TRUE, "fails": Tone.FALSE, "unknown": Tone.CHANGED}
 _WINS = {
-    "deduced": "no guess wins",
+    "deduced": "every win is deduced",
     "either": "a guess can win",
     "guessed": "only a guess wins",
     "none": "no win",
@@ -48,7 +48,8 @@ def _heading(report: Report) -> Ink:
     title = ink((report.world.title, Tone.HEADING), ": ")
     if sample := report.sample:
         games = f"{counted(len(sample.seeds), 'game')} by the {sample.bot} bot, from seed {sample.seeds[0]}"
-        return ink(title, ("A SAMPLE", Tone.CHANGED), f" of {games}")
+        looking = f", looking {counted(sample.lookahead, 'move')} ahead" * bool(sample.lookahead)
+        return ink(title, ("A SAMPLE", Tone.CHANGED), f" of {games}{looking}")
     sizes = f"{counted(report.states, 'state')}, {counted(report.transitions, 'transition')}"
     return ink(title, sizes, (" (INCOMPLETE)" * bool(report.stopped), Tone.CHANGED))
 
@@ -157,15 +158,15 @@ def _some(rows: Sequence[list[Part]], *, whole: bool) -> list[list[Part]]:
 
 def _verdict(report: Report) -> Ink:
     errors = len(report.errors)
-    counts = f"{counted(errors, 'error')}, {len(report.findings) - errors} of advice"
+    counts = f"{counted(errors, 'error')}, {counted(len(report.findings) - errors, 'piece')} of advice"
     if report.stopped:
         return ink(("Unknown", Tone.CHANGED), f": the search stopped short. So far, {counts}.")
     if errors:
         return ink(("Fails", Tone.FALSE), f": {counts}.")
     if sample := report.sample:
-        rare = percent(Estimate.of(0, len(sample.seeds)).high)
+        rare = f"1 game in {1 / Estimate.of(0, len(sample.seeds)).high:,.0f}"
         return ink(
             ("No errors in this sample", Tone.TRUE),
-            f", which is no proof: what it missed may be in up to {rare} of such games.",
+            f", which is no proof: what it missed may be in up to {rare}.",
         )
     return ink(("Passes", Tone.TRUE), f": {counts}.")

@@ -69,9 +69,8 @@ def verify(
 @click.option(
     "--lookahead",
     type=click.IntRange(1, 20),
-    default=2,
     metavar="N",
-    help="The moves that the detective looks ahead; 2 by default.",
+    help="The moves that the detective looks ahead. By default, from 1 to 6 by the size of the world.",
 )
 @json_option
 @_all_option

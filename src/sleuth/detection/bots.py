@@ -1,5 +1,6 @@
 """Players of many games at once. Each is given its menus and what it was shown, and never a state."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,7 @@ from sleuth.world.model import Binding
 _EQUAL = 1e-9
 # The detective keeps only so many of the likeliest situations in mind.
 _MOST_SITUATIONS = 200
+_VALUES_A_TURN, _FURTHEST = 600_000, 6
 
 
 class Table(NamedTuple):
@@ -35,6 +37,8 @@ class Table(NamedTuple):
 
 class RandomBot:
     """Draws evenly from the menu, as the probabilities of a story graph do."""
+
+    lookahead = 0
 
     def __init__(self, seed: int) -> None:
         self._chance = np.random.default_rng(abs(seed))
@@ -77,15 +81,10 @@ class DetectiveBot(CuriousBot):
     """
 
     def __init__(
-        self, seed: int, whole: Layout, cases: list[Binding], planner: Planner, lookahead: int
+        self, seed: int, whole: Layout, cases: list[Binding], planner: Planner, lookahead: int | None
     ) -> None:
         super().__init__(seed)
-        self._world, self._cases, self._lookahead, self._eyes = (
-            whole.world,
-            cases,
-            lookahead,
-            Eyes(whole.world),
-        )
+        self._world, self._cases, self._eyes = whole.world, cases, Eyes(whole.world)
         starts = opened(whole, cases, planner, self._eyes)
         self._explorer, self._solutions = (
             Explorer(whole, planner, self._eyes, starts.states),
@@ -93,6 +92,7 @@ class DetectiveBot(CuriousBot):
         )
         situations, looks = self._explorer.opening(starts)
         self._knowledge = self._knowing(situations, looks)
+        self.lookahead = lookahead or self._affordable(situations)
         # What each game expects to be shown, as the belief that each look would leave it in.
         self._expected = [
             dict(zip(looks.tolist(), self._knowledge.beliefs().openings.target.tolist(), strict=True))
@@ -107,13 +107,13 @@ class DetectiveBot(CuriousBot):
         held, places = np.unique(beliefs[beliefs >= 0], return_inverse=True)
         situations, owners = self._likeliest(held)
         self._knowledge = knowledge = self._knowing(situations, owners)
-        for _ in range(self._lookahead):
+        for _ in range(self.lookahead):
             if not knowledge.is_whole:
                 knowledge.grow()
         graph, worth, rewards = stakes_of(knowledge, self._solutions, HOPE * min(1, 2 * table.time_left))
         items, allowed = graph.menu_items, np.ones(len(table.choices), bool)
         choosers, firsts = np.unique(graph.sources[items], return_index=True)
-        for _ in range(self._lookahead):
+        for _ in range(self.lookahead):
             by_choice = choice_worths(graph, HASTE * worth, rewards)
             worth[choosers] = np.maximum.reduceat(by_choice, firsts)
 
@@ -134,6 +134,13 @@ class DetectiveBot(CuriousBot):
         self._expected = [dict(zip(looks[run].tolist(), targets[run].tolist(), strict=True)) for run in runs]
         self._expectation = dict(zip(table.games.tolist(), places.tolist(), strict=True))
         return picks
+
+    def _affordable(self, start: Situations) -> int:
+        """As many moves as keep one game's turn to a fixed cost, going by the first menus."""
+        some = start.take(slice(_MOST_SITUATIONS))
+        breadth = max(2, len(self._explorer.results(some.node).place) / len(some.node))
+        moves = math.log(_VALUES_A_TURN / (len(some.node) * self._explorer.width), breadth)
+        return min(max(1, int(moves)), _FURTHEST)
 
     def _beliefs(self, table: Table) -> Array:
         """A game whose true situation was too unlikely to keep in mind has none, and goes on by curiosity."""

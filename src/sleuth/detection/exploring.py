@@ -29,7 +29,7 @@ class Eyes:
     def __init__(self, world: World) -> None:
         self.observations, looks, self._menus = Observations(world), Looks(Narrator(world)), Runs()
         self.audience = Audience(
-            Interest(self.observations.observed(), prose=True), self.observations.recorder
+            Interest(self.observations.observed(), prose=True, in_haste=True), self.observations.recorder
         )
         self._look = cache(
             lambda trail, opening: looks.number(self.observations.glimpses(trail), opening=opening)
@@ -70,6 +70,11 @@ class Explorer:
         # By node: its menu's number, and its run of the results that are known.
         self._menus, self._starts, self._counts = (np.zeros(self._endings, int) for _ in range(3))
         self._known = _NO_RESULTS
+
+    @property
+    def width(self) -> int:
+        """The values in one state, which is a fair measure of what a turn costs."""
+        return max(1, self._company.layout.stored)
 
     def nodes_of(self, states: States) -> Array:
         """For states in the whole layout."""

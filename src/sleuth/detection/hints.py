@@ -16,8 +16,8 @@ from sleuth.graph.storygraph import StoryGraph
 from sleuth.sim.arrays import Array
 from sleuth.story.moments import Moment
 
-# It looks one move further for as long as it has come to fewer situations than this.
-_FAR_ENOUGH = 6_000
+# It looks one move further unless that would come to more situations, or stored values, than these.
+_MOST_SITUATIONS, _MOST_VALUES = 20_000, 6_000_000
 _FURTHEST = 60
 _SURE = 1 - 1e-9
 
@@ -50,7 +50,10 @@ def hint(deduction: Deduction, moment: Moment, is_cancelled: Callable[[], bool] 
         knowledge.grow()
         graph, prizes, rewards = stakes_of(knowledge, deduction.solutions)
         root = graph.endings
-        is_far = len(knowledge.belief_of) > _FAR_ENOUGH or knowledge.depth == _FURTHEST or is_cancelled()
+        newest = np.count_nonzero(graph.is_unexplored[knowledge.belief_of])
+        ahead = len(knowledge.belief_of) + newest * graph.menus[root:].mean()
+        is_far = ahead > min(_MOST_SITUATIONS, _MOST_VALUES / explorer.width) or knowledge.depth == _FURTHEST
+        is_far = is_far or is_cancelled()
         if knowledge.is_whole or is_far or best_play(graph, graph.is_win).worth[root] > _SURE:
             break
     chosen, count = (

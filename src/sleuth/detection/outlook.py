@@ -64,6 +64,17 @@ class Outlook:
         settled: Array = self.knowledge.is_settled(self.solutions)[self.knowledge.belief_of]
         return settled
 
+    @cached_property
+    def can_win(self) -> Array:
+        """By situation. In a story with no winning ending, it is enough that it goes on."""
+        return reaching(self.lived, self.lived.is_win) if self.lived.is_win.any() else ~self.lived.is_ending
+
+    @cached_property
+    def is_solved(self) -> Array:
+        """By situation: only one solution fits, and it is not too late."""
+        solved: Array = self.is_settled & self.throughout(self.can_win)
+        return solved
+
     def throughout(self, holds: Array) -> Array:
         """By situation: something holds of all that look like it."""
         everywhere: Array = np.logical_and.reduceat(holds, self.knowledge.firsts)[self.knowledge.belief_of]

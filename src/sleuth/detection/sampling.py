@@ -70,6 +70,8 @@ class Games:
             self._search.on_progress(
                 Progress(turn, len(self._seeds) - len(games), len(self._seeds), 0, "games")
             )
+        else:
+            menus.append(self._last_dead_ends(branches, levels[-1].target))
         depths, fan_outs = np.concatenate(self._depths), np.concatenate(menus)
         offsets = offsets_of(fan_outs, len(depths))
         return StoryGraph(
@@ -83,6 +85,16 @@ class Games:
             A_SAMPLE,
             self._seeds,
         )
+
+    def _last_dead_ends(self, branches: Branches, targets: Array) -> Array:
+        """Their menus, once they are renumbered to come before the games that are given up."""
+        if not len(going_on := (branches.ending == len(self._depths[0])).nonzero()[0]):
+            return np.zeros(0, int)
+        able = (
+            np.bincount(self._menus(branches.states.take(going_on, axis=1))[0], minlength=len(going_on)) > 0
+        )
+        targets[going_on[np.argsort(able, kind="stable")]] = targets[going_on]
+        return np.zeros(np.count_nonzero(~able), int)
 
     def _runs(self, count: int) -> list[slice]:
         size = batch_size(self._whole)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sleuth.graph.audience import Audience
+from sleuth.graph.audience import Audience, Interest
 from sleuth.graph.expansion import Expansion, Search
 from sleuth.graph.prospects import best_play, chance_of, reaching
 from sleuth.graph.routes import moves_of, route_within
@@ -27,7 +27,7 @@ class Prospect(NamedTuple):
 
 class Atlas:
     def __init__(self, root: Moment, search: Search) -> None:
-        expansion = Expansion(root.world, search, Audience(), root)
+        expansion = Expansion(root.world, search, Audience(Interest(in_haste=True)), root)
         self.root, self.graph, self._companies = root, (graph := expansion.run()), expansion.companies
         self._within_reach = [
             reaching(graph, np.arange(graph.nodes) == each) for each in range(graph.endings)

@@ -13,12 +13,16 @@ from sleuth.world.model import Rule
 
 
 class Interest(NamedTuple):
-    """`slots` are minds and variables. `prose` is all that texts read, and `rules` must fire when due."""
+    """`slots` are minds and variables. `prose` is all that texts read, and `rules` must fire when due.
+
+    A search `in_haste` would sooner keep everything than take long to work out what it can drop.
+    """
 
     slots: Sequence[tuple[int, int]] = ()
     conditions: Sequence[tuple[Expr, Binding]] = ()
     prose: bool = False
     rules: Collection[Rule] = ()
+    in_haste: bool = False
 
 
 class Instant(NamedTuple):

@@ -1,12 +1,14 @@
 """The shortest playthrough that makes a condition true, however briefly."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from sleuth.errors import LimitError
 from sleuth.graph.audience import Audience, Instant, Interest
 from sleuth.graph.expansion import Search
+from sleuth.graph.reduction import is_slow_to_reduce
 from sleuth.graph.routes import Route, moves_of, route_to
 from sleuth.graph.storygraph import StoryGraph
 from sleuth.sim.arrays import States, columns_where
@@ -18,6 +20,9 @@ from sleuth.world.expressions import Expr
 from sleuth.world.model import World
 
 AT_THE_START = -1
+
+# What is this near is found sooner than a large world can be reduced.
+_NEARBY = 5_000
 
 
 class Sighting(NamedTuple):
@@ -53,7 +58,16 @@ def find(
             sightings.append(sighting_in(instant, columns[0]))
             raise LimitError("found")
 
-    graph = search.expand(world, Audience(Interest(conditions=[(condition, {})]), reviewers=[review]), since)
+    def searched(search: Search, *, in_haste: bool) -> StoryGraph:
+        interest = Interest(conditions=[(condition, {})], in_haste=in_haste)
+        return search.expand(world, Audience(interest, reviewers=[review]), since)
+
+    if is_slow_to_reduce(world):
+        graph = searched(
+            replace(search, max_states=min(search.max_states or _NEARBY, _NEARBY)), in_haste=True
+        )
+    if not is_slow_to_reduce(world) or not (sightings or graph.complete):
+        graph = searched(search, in_haste=False)
     return answer(graph, next(iter(sightings), None), condition, performance, since)
 
 

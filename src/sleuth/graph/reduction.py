@@ -12,6 +12,19 @@ from sleuth.planning.planner import Planner
 from sleuth.sim.layout import TRUTH, Layout
 from sleuth.world import expressions as core
 from sleuth.world.model import Action, Parameters, Rule, World
+from sleuth.world.walking import statements
+
+# Statements to follow, over all bindings and characters. So many take several seconds.
+_SLOW = 300_000
+
+
+def is_slow_to_reduce(world: World) -> bool:
+    sizes = (
+        action.parameters.count * len([*statements(each.spoken or each.real)])
+        for action in world.actions
+        for each in action.outcomes
+    )
+    return len(world.vocabulary.characters) * sum(sizes) > _SLOW
 
 
 def reduced_layout(
@@ -19,6 +32,8 @@ def reduced_layout(
 ) -> Layout:
     """A layout for stories that start alike in these truths."""
     world, assigned = whole.world, whole.world.changeable
+    if interest.in_haste and is_slow_to_reduce(world):
+        return whole
     variables = world.vocabulary.variables
     constants = {
         each: value for each, value in same_start.items() if variables[each].property not in assigned
@@ -143,6 +158,7 @@ class _Needs:
     def _act(self, actor: int, action: Action) -> None:
         influence, nothing = self._influence, frozenset[Slot]()
         for binding in _bindings(action.parameters, actor):
+            self._planner.check_running()
             self._tell((action.failed,), binding)
             for requirement in action.requirements:
                 holds = self._need(requirement.holds, binding)

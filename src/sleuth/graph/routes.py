@@ -21,6 +21,11 @@ class Route(NamedTuple):
     opening: int
     transitions: list[int]
 
+    def end_in(self, graph: StoryGraph) -> int:
+        if self.transitions:
+            return int(graph.transitions.target[self.transitions[-1]])
+        return int(graph.openings.target[self.opening])
+
 
 def moves_of(graph: StoryGraph, route: Route) -> list[Move]:
     def move(transition: int) -> Move:

@@ -105,6 +105,10 @@ class StoryGraph:
         values[: len(first)] = first
         return values
 
+    def sources_of(self, transitions: Array) -> Array:
+        """By node, whether one of some transitions leaves it."""
+        return np.bincount(self.sources[transitions], minlength=self.nodes) > 0
+
     def leaving(self, nodes: Array) -> tuple[Array, Array]:
         """All the transitions of some nodes, each with its node's place among them."""
         return spans(self.offsets[nodes], self.offsets[nodes + 1] - self.offsets[nodes])

@@ -51,6 +51,10 @@ class Planner:
         self._threads.shutdown(wait=False, cancel_futures=True)
         self._downward.stop()
 
+    def check_running(self) -> None:
+        if self._stopped:
+            raise PlannerError("the planner was stopped")
+
     def pursuit(self, actor: int, role: int, want: Want, fixtures: tuple[int, ...]) -> Pursuit:
         """The values of the world's fixtures are folded in. Only an author's intervention changes one."""
         if (key := (actor, role, want.name, fixtures)) not in self._pursuits:
@@ -86,8 +90,7 @@ class Planner:
         searches: dict[bytes, Future[Plan]] = {}
         narrowed = []
         for key, question in questions.items():
-            if self._stopped:
-                raise PlannerError("the planner was stopped")
+            self.check_running()
             if (task := pursuit.task(question)) is None:
                 self._cache[key] = None
                 continue

@@ -17,10 +17,14 @@ from sleuth.sim.arrays import Array
 from sleuth.sim.numbering import Numbering
 from sleuth.sim.trails import paired
 from sleuth.story.commands import move_of
+from sleuth.story.differences import offered
 from sleuth.story.performance import Performance
 from sleuth.story.reenacting import Playthrough
 
 _SAME_CHANCE = 1e-9
+
+# What a choice is matched by.
+Naming = Callable[[Telling, int], Hashable]
 
 
 class Version(NamedTuple):
@@ -85,9 +89,11 @@ def compare(old: Version, new: Version, *, with_fair_play: bool) -> Comparison:
         fair_play(*each) if with_fair_play and each.telling.world.cast.mystery else None
         for each in (old, new)
     )
-    pairing = _Pairing(old, new, [(cases[0][case], cases[1][case]) for case in cases[0] if case in cases[1]])
+    shared = [(cases[0][case], cases[1][case]) for case in cases[0] if case in cases[1]]
+    pairing, plays = _Pairing(old, new, shared, lambda telling, choice: telling.command(choice)), None
     told = pairing.first("story", lambda tale: tale.gist) or pairing.first("wording", lambda tale: tale.lines)
-    plays = pairing.first("", lambda _: None) if told and told.aspect == "story" else None
+    if told and told.aspect in ("story", "menu"):
+        plays = _Pairing(old, new, shared, _by_name).first("", lambda _: None)
     stops = [*(each.stopped for each in graphs), *(each.stopped for each in (before, after) if each)]
     return Comparison(
         endings={name: (fates[0].get(name), fates[1].get(name)) for name in fates[0] | fates[1]},
@@ -96,9 +102,21 @@ def compare(old: Version, new: Version, *, with_fair_play: bool) -> Comparison:
         cases_gained=[dict(each) for each in cases[1] if each not in cases[0]],
         cases_lost=[dict(each) for each in cases[0] if each not in cases[1]],
         fair_play=(before, after),
-        partings=[each for each in (told, plays) if each],
+        partings=[told, *([plays] if plays and _plays_otherwise(plays, told) else [])] if told else [],
         stopped=next(filter(None, stops), None),
     )
+
+
+def _by_name(telling: Telling, choice: int) -> Hashable:
+    move = move_of(telling.world, choice)
+    return move.name, *dict(move.arguments).values()
+
+
+def _plays_otherwise(parting: Parting, first: Parting) -> bool:
+    """It is no mere renaming, nor the first difference over again."""
+    menus = [sorted(offered(each.moment)) for each in (parting.old, parting.new)]
+    is_first = (parting.aspect, parting.old.moves) == (first.aspect, first.old.moves)
+    return not is_first and (parting.aspect != "menu" or menus[0] != menus[1])
 
 
 def _fates(telling: Telling) -> dict[str, Fate]:
@@ -125,13 +143,10 @@ def _cases(telling: Telling) -> dict[tuple[tuple[str, str], ...], int]:
 class _Side:
     """One version's graph, in numbers that mean the same in both. Its transitions are sorted by `moves`."""
 
-    def __init__(self, version: Version, names: dict[Hashable, int], runs: Runs) -> None:
+    def __init__(self, version: Version, naming: Naming, names: dict[Hashable, int], runs: Runs) -> None:
         self.version, self.graph, self._names = version, (graph := version.telling.graph), names
         choices, places = np.unique(graph.transitions.choice, return_inverse=True)
-        commands = (move_of(graph.world, each) for each in choices.tolist())
-        self.moves = self._numbered([(each.name, *dict(each.arguments).values()) for each in commands])[
-            places
-        ]
+        self.moves = self._numbered([naming(version.telling, each) for each in choices.tolist()])[places]
         self.order = np.lexsort((self.moves, graph.sources))
         items = self.moves[graph.menu_items]
         owners, counts = graph.sources[graph.menu_items], np.diff(graph.offsets)
@@ -152,9 +167,9 @@ class _Side:
 class _Pairing:
     """Walks both graphs at once, by the same cases, moves and results."""
 
-    def __init__(self, old: Version, new: Version, cases: list[tuple[int, int]]) -> None:
+    def __init__(self, old: Version, new: Version, cases: list[tuple[int, int]], naming: Naming) -> None:
         names: dict[Hashable, int] = {}
-        self._sides = _Side(old, names, runs := Runs()), _Side(new, names, runs)
+        self._sides = _Side(old, naming, names, runs := Runs()), _Side(new, naming, names, runs)
         opened = [each.graph.openings.choice.tolist() for each in self._sides]
         places = [dict(zip(each, range(len(each)), strict=True)) for each in opened]
         both = [

@@ -69,7 +69,7 @@ def unused(inquiry: Inquiry, coverage: Coverage) -> Iterator[Finding]:
     ]
     ending_hurdles = [Hurdles(each.written, "but an earlier ending comes first") for each in endings]
     wanted = [*ending_hurdles, *(each.hurdles for each in parts if each.hurdles)]
-    misses = iter(nearest_misses(world, wanted, inquiry.search, inquiry.performance, inquiry.graph.states))
+    misses = iter(nearest_misses(inquiry, wanted))
     for ending in endings:
         remark, games = next(misses)
         kind, reach = (
@@ -87,6 +87,10 @@ def unused(inquiry: Inquiry, coverage: Coverage) -> Iterator[Finding]:
     for part in parts:
         remark, games = next(misses) if part.hurdles else _context(inquiry, part, used)
         message = (_NOT_SEEN if inquiry.is_sample else _NEVER)[part.kind].format(part.name)
+        if part.kind is Flaw.OUTCOME and any(each.name == part.name for each in world.actions):
+            message = (
+                f"Every attempt at `{part.name}`{' in these games' * inquiry.is_sample} fails or is vetoed."
+            )
         yield Finding(part.kind, part.name, part.spot, f"{message} {remark}".strip(), games)
 
 
@@ -115,5 +119,9 @@ def _context(inquiry: Inquiry, part: Part, used: set[int]) -> Miss:
     )
     if route is None:
         return Miss("")
-    what = "the action is attempted" if part.kind is Flaw.OUTCOME else "what it belongs to is used"
-    return Miss(f"Here {what} without it.", (inquiry.played(route),))
+    remark = (
+        "This is its first attempt."
+        if part.kind is Flaw.OUTCOME
+        else "This is the first time that it might be."
+    )
+    return Miss(remark, (inquiry.played(route),))

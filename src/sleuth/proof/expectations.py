@@ -60,8 +60,7 @@ def _witness(inquiry: Inquiry, number: int, mode: Mode, trapped: Array) -> Route
     if mode is not Mode.EVENTUALLY:
         return first_route(graph, symbols > 0)
     # To wander is no counterexample, but to be caught in a loop in which it can't come true is.
-    within_reach = graph.by_node([], False)
-    within_reach[graph.sources[symbols[graph.transitions.trail] > 0]] = True
+    within_reach = graph.sources_of(symbols[graph.transitions.trail] > 0)
     hopeless = trapped & ~reaching(graph, within_reach) if trapped.any() else trapped
     ends = graph.is_ending | graph.is_dead_end | hopeless
     return route_matching(graph, symbols, lambda _, n: None if n else 0, 0, 0, ends)

@@ -10,16 +10,16 @@ from sleuth.detection.outlook import Outlook
 from sleuth.errors import LimitError
 from sleuth.graph.expansion import Search
 from sleuth.graph.finding import played
-from sleuth.graph.prospects import chance_of, reaching
-from sleuth.graph.routes import Route, route_through, route_to, route_within
-from sleuth.graph.storygraph import StoryGraph
+from sleuth.graph.prospects import chance_of
+from sleuth.graph.routes import Route, route_through, route_to
 from sleuth.graph.telling import Telling
 from sleuth.proof.findings import Finding, Flaw, blamed
 from sleuth.proof.lies import unanswerable_lies
+from sleuth.proof.unfairness import Unfairness
 from sleuth.sim.arrays import Array
 from sleuth.story.performance import Performance
 from sleuth.story.reenacting import Playthrough
-from sleuth.story.wording import counted, listed, spelled
+from sleuth.story.wording import counted, listed
 
 # A situation and its transitions take several times the memory of a state.
 _DEFAULT_SITUATIONS = 3_000_000
@@ -72,10 +72,8 @@ def fair_play(telling: Telling, search: Search, performance: Performance) -> Fai
 class _Trial:
     def __init__(self, outlook: Outlook, performance: Performance) -> None:
         self._outlook, self._performance, self._world = outlook, performance, outlook.telling.world
-        self._lived = lived = outlook.lived
+        self._lived = outlook.lived
         self._cases, self._spot = outlook.knowledge.situations.case, self._world.cast.mystery_spot
-        self._can_win = reaching(lived, lived.is_win) if lived.is_win.any() else ~lived.is_ending
-        self._solved = outlook.is_settled & outlook.throughout(self._can_win)
 
     def report(self) -> FairPlay:
         outlook, lived, world = self._outlook, self._lived, self._world
@@ -101,9 +99,9 @@ class _Trial:
             )
             for number, case in enumerate(lived.cases)
         ]
-        is_fair, is_mystery = outlook.is_sure_of(self._solved), len(outlook.spelled) > 1
+        is_fair, is_mystery = outlook.is_sure_of(outlook.is_solved), len(outlook.spelled) > 1
         findings = [
-            *([] if is_fair else [self._unfairness()]),
+            *([] if is_fair else [Unfairness(outlook, self._performance).finding()]),
             *(self._giveaways(reports) if is_mystery else []),
             *self._guesses(deduced, guessed),
             *unanswerable_lies(outlook, self._performance),
@@ -122,74 +120,6 @@ class _Trial:
         )[lived.openings.target]
         return chances
 
-    def _unfairness(self) -> Finding:
-        """Follow the strategy that tries hardest to deduce, up to where it has to choose blind or give up."""
-        outlook, lived, subject = self._outlook, self._lived, ", ".join(self._world.cast.mystery)
-        beliefs, targets = outlook.beliefs, lived.transitions.target
-        prizes = self._solved[outlook.knowledge.firsts] + beliefs.is_win / 1000
-        taken = outlook.best_moves(prizes)
-        in_doubt = ~outlook.is_settled & ~lived.is_ending
-        taken &= in_doubt[lived.sources]
-        fatal = taken & (lived.is_ending | ~self._can_win)[targets]
-        losing = fatal & ~lived.is_win[targets]
-        hopeless = in_doubt & ~reaching(lived, self._solved)
-        for ends in (
-            *(np.isin(np.arange(lived.nodes), lived.sources[each]) for each in (losing, fatal)),
-            hopeless,
-            in_doubt,
-        ):
-            if route := route_within(lived, taken, ends):
-                break
-        else:
-            game = self._played(Route(int(np.argmin(self._solved[lived.openings.target])), []))
-            return Finding(
-                Flaw.UNFAIR,
-                subject,
-                self._spot,
-                "This case can't be won, though its solution is plain.",
-                (game,),
-            )
-        situation = (
-            lived.transitions.target[route.transitions[-1]]
-            if route.transitions
-            else lived.openings.target[route.opening]
-        )
-        members = np.array(outlook.knowledge.members(outlook.knowledge.belief_of[situation]))
-        others = members[outlook.solutions[self._cases[members]] != outlook.solutions[self._cases[situation]]]
-        other = max(others.tolist(), key=lambda each: self._fate(each, taken).startswith("wins"))
-        games = self._played(route), self._played(outlook.look_alike(route, other))
-        solutions = " and ".join(
-            spelled(outlook.spelled[outlook.solutions[self._cases[each]]]) for each in (situation, other)
-        )
-        message = "No strategy is sure to deduce the solution in time."
-        message += f" These two playthroughs look the same, and have {solutions}."
-        if len(move := _moves(lived, situation, taken)):
-            command = games[0].moment.wording.command(
-                int(lived.transitions.choice[move[0]]), self._world.player
-            )
-            fates = [self._fate(each, taken) for each in (situation, other)]
-            both = (
-                f"{fates[0]} in both"
-                if fates[0] == fates[1]
-                else f"{fates[0]} in the first, and {fates[1]} in the second"
-            )
-            message += f" The best next move, “{command}”, {both}."
-        else:
-            message += " Nothing that the player can do from here tells them apart while a win is left."
-        return Finding(Flaw.UNFAIR, subject, self._spot, message, games)
-
-    def _fate(self, situation: int, taken: Array) -> str:
-        lived = self._lived
-        targets = lived.transitions.target[_moves(lived, situation, taken)]
-        if lived.is_win[targets].all():
-            return "wins by a guess"
-        lost = ~self._can_win[targets]
-        if lost.any():
-            return (
-                ("loses" if lived.is_ending[targets].all() else "leaves no win") if lost.all() else "may lose"
-            )
-        return "may win by a guess" if lived.is_win[targets].any() else "goes on"
-
     def _giveaways(self, cases: list[Case]) -> Iterator[Finding]:
         early = [
             each.deducible
@@ -200,7 +130,7 @@ class _Trial:
             game = min(early, key=lambda each: each.moment.turn)
             when = "after one move" if game.moment.turn else "at the very start"
             message = f"Only one solution fits what has been shown {when}."
-            message += f" That can come by turn 1 in {len(early)} of {counted(len(cases), 'case')}."
+            message += f" It is given away so soon in {len(early)} of {counted(len(cases), 'case')}."
             yield Finding(
                 Flaw.GIVEAWAY, game.moment.wording.case(game.moment.case), self._spot, message, (game,)
             )
@@ -233,9 +163,3 @@ class _Trial:
 
     def _played(self, route: Route) -> Playthrough:
         return played(self._lived, route, self._performance)
-
-
-def _moves(lived: StoryGraph, situation: int, taken: Array) -> Array:
-    run = np.arange(lived.offsets[situation], lived.offsets[situation + 1])
-    moves: Array = run[taken[run]]
-    return moves

@@ -45,9 +45,7 @@ def unanswerable_lies(outlook: Outlook, performance: Performance) -> Iterator[Fi
 
 def _leads_to(graph: StoryGraph, wanted: Array) -> Array:
     """By transition: one of some others can be taken after it."""
-    starts = graph.by_node([], False)
-    starts[graph.sources[wanted]] = True
-    leads: Array = reaching(graph, starts)[graph.transitions.target]
+    leads: Array = reaching(graph, graph.sources_of(wanted))[graph.transitions.target]
     return leads
 
 

@@ -7,17 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from sleuth.graph.audience import Audience, Instant, Interest
-from sleuth.graph.expansion import Search
 from sleuth.graph.finding import Sighting, played_until, sighting_in
+from sleuth.proof.inquiry import Inquiry
 from sleuth.proof.parts import Hurdles
 from sleuth.sim.arrays import Array, flags, spread
 from sleuth.sim.bindings import columns
 from sleuth.sim.layout import TRUTH
 from sleuth.sim.reading import Reader
-from sleuth.story.performance import Performance
 from sleuth.story.reenacting import Playthrough
 from sleuth.story.wording import listed
-from sleuth.world.model import World
 
 # This search is only an aid, so it takes a small share of the time of the one that it follows.
 _FEWEST_STATES, _SHARE = 1_000, 20
@@ -33,13 +31,11 @@ class _Nearest(NamedTuple):
     sighting: Sighting
 
 
-def nearest_misses(
-    world: World, wanted: list[Hurdles], search: Search, performance: Performance, states: int
-) -> list[Miss]:
+def nearest_misses(inquiry: Inquiry, wanted: list[Hurdles]) -> list[Miss]:
     """The first instant at which the most of each one's conditions hold."""
     if not wanted:
         return []
-    nearest: dict[int, _Nearest] = {}
+    performance, nearest = inquiry.performance, dict[int, _Nearest]()
 
     def review(instant: Instant) -> None:
         reader = Reader(instant.layout, instant.step.branches.states)
@@ -54,12 +50,14 @@ def nearest_misses(
         for each in hurdles.written
         for actor in hurdles.actors or [None]
     ]
-    audience = Audience(Interest(conditions=conditions), reviewers=[review])
-    graph = replace(search, max_states=max(_FEWEST_STATES, states // _SHARE)).expand(world, audience)
+    audience = Audience(Interest(conditions=conditions, in_haste=True), reviewers=[review])
+    graph = replace(inquiry.search, max_states=max(_FEWEST_STATES, inquiry.graph.states // _SHARE)).expand(
+        inquiry.world, audience
+    )
 
     def miss(hurdles: Hurdles, found: _Nearest | None) -> Miss:
         if found is None:
-            return Miss("No living character has a role that may." * graph.complete)
+            return Miss("It is open to no living character." * graph.complete)
         if hurdles.written and not found.cleared:
             return Miss(f"It needs {listed([f'`{each.text}`' for each in hurdles.written])}.")
 
@@ -73,8 +71,10 @@ def nearest_misses(
             f"`{each.text}`" for each, holds in zip(hurdles.written, holding[1:], strict=True) if not holds
         ]:
             return Miss(f"Here all its conditions hold but {listed(false)}.", (game,))
+        # What a sample missed may well happen here.
+        why = "" if inquiry.is_sample else f", {hurdles.otherwise}"
         return Miss(
-            f"Here {'its conditions hold' if hurdles.written else 'it applies'}, {hurdles.otherwise}.",
+            f"Here {'its conditions hold' if hurdles.written else 'it applies'}{why}.",
             (game,),
         )
 

@@ -51,6 +51,7 @@ class Sample(NamedTuple):
     """`uses` is by mark, and `cases` has the share won of each case's games."""
 
     bot: str
+    lookahead: int
     seeds: Sequence[int]
     turns: int
     unfinished: Estimate
@@ -111,7 +112,12 @@ def verify(inquiry: Inquiry, fair_play: FairPlay | None = None) -> Report:
 
 
 def playtest(
-    performance: Performance, search: Search, bot: str, seeds: Sequence[int], turns: int, lookahead: int
+    performance: Performance,
+    search: Search,
+    bot: str,
+    seeds: Sequence[int],
+    turns: int,
+    lookahead: int | None,
 ) -> Report:
     world, cases = performance.world, performance.cases
     whole, survey = Layout(world), Survey(world, counted=True)
@@ -122,7 +128,7 @@ def playtest(
     }
     if bot not in bots:
         raise SleuthError(f"There is no bot called `{bot}`; the bots are {', '.join(bots)}.")
-    games = Games(whole, cases, seeds, bots[bot](), search, survey.audience())
+    games = Games(whole, cases, seeds, player := bots[bot](), search, survey.audience())
     graph = (surveyed := survey.of(games.play(turns))).graph
     last, dealt = graph.openings.target.copy(), graph.openings.choice
     last[games.owners] = graph.transitions.target
@@ -132,6 +138,7 @@ def playtest(
     report = verify(Inquiry(surveyed, search, performance))
     sample = Sample(
         bot=bot,
+        lookahead=player.lookahead,
         seeds=seeds,
         turns=turns,
         unfinished=Estimate.of(int(graph.is_unexplored.sum()), len(seeds)),

@@ -1,5 +1,6 @@
 """A story's graph in a file: a NumPy archive of arrays, with a JSON header. It holds no code."""
 
+import io
 import json
 import zipfile
 import zlib
@@ -25,7 +26,6 @@ from sleuth.world.model import World
 from sleuth.world.problems import Spot
 
 FORMAT = 1
-SUFFIX = ".graph"
 
 _NODE_ARRAYS = ("offsets", "menus", "depths")
 
@@ -124,12 +124,12 @@ class GraphFile:
 
     def _array(self, name: str) -> Array:
         try:
-            with zipfile.ZipFile(self.path) as archive, archive.open(f"{name}.npy") as member:
-                array: Array = np.load(member, allow_pickle=False)
+            with zipfile.ZipFile(self.path) as archive:
+                array: Array = np.load(io.BytesIO(archive.read(f"{name}.npy")), allow_pickle=False)
                 return array
         except OSError as error:
             raise SleuthError(f"{self.path}: can't be read: {error.strerror}") from None
-        except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, EOFError):
+        except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, EOFError, RuntimeError):
             raise self._unreadable() from None
 
     def _decoded(self, name: str) -> Any:

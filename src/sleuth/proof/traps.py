@@ -11,6 +11,9 @@ from sleuth.proof.findings import Finding, Flaw, blamed
 from sleuth.proof.inquiry import Inquiry
 from sleuth.sim.arrays import Array
 from sleuth.sim.layout import TRUTH
+from sleuth.story.accounts import deed
+from sleuth.story.history import Happening
+from sleuth.story.moments import Moment
 from sleuth.story.reenacting import Playthrough
 from sleuth.story.wording import counted
 from sleuth.world.problems import Spot
@@ -24,7 +27,8 @@ def is_trapped(graph: StoryGraph) -> Array:
 def traps(inquiry: Inquiry, trapped: Array) -> Iterator[Finding]:
     graph, at_least = inquiry.graph, "" if inquiry.graph.complete else "at least "
     for name, game in _ways_into(inquiry, graph.is_dead_end):
-        state = "is dead" if not game.moment.alive(game.moment.player) else "has no choice"
+        state = "has no choice" if game.moment.alive(game.moment.player) else "is dead"
+        state += "".join(f" ({deed(game.moment, each)})" for each in _fatal(game.moment))
         count = f"The story has {at_least}{counted(int(graph.is_dead_end.sum()), 'dead end')}." * (
             not inquiry.is_sample
         )
@@ -32,22 +36,19 @@ def traps(inquiry: Inquiry, trapped: Array) -> Iterator[Finding]:
         yield Finding(Flaw.DEAD_END, name, _cause(game), message, (game,))
     for name, game in _ways_into(inquiry, trapped):
         size = f"{at_least}{counted(int(trapped.sum()), 'state')}"
-        message = (
-            f"{_after(name)} the story goes on for ever, with no way to any ending. That is so of {size}."
-        )
+        message = f"{_after(name)} the story goes on for ever. No ending can be reached from {size}."
         yield Finding(Flaw.LOOP, name, _cause(game), message, (game,))
 
 
 def points_of_no_return(inquiry: Inquiry, trapped: Array) -> Iterator[Finding]:
     """A move straight to a losing ending is none, since the player is told at once."""
     graph, world = inquiry.graph, inquiry.world
-    if not (graph.complete and graph.is_win.any()):
+    if not (graph.complete and (graph.is_win & (graph.depths >= 0)).any()):
         return
     doomed = ~reaching(graph, graph.is_win)
     if len(lost := doomed[graph.openings.target].nonzero()[0]):
         game = inquiry.played(Route(int(lost[0]), []))
-        which = f"{len(lost)} of the {len(graph.cases)} cases" if graph.cases[1:] else "The story"
-        message = f"{which} can't be won, whatever the player does."
+        message = f"{len(lost)} of the {len(graph.cases)} cases can't be won, whatever the player does."
         yield Finding(
             Flaw.UNWINNABLE,
             game.moment.wording.case(game.moment.case),
@@ -96,17 +97,22 @@ def _after(action: str) -> str:
     return f"After this `{action}`," if action else "From the very start,"
 
 
-def _cause(game: Playthrough) -> Spot:
-    """Whatever killed the player in the last turn, or else the player's last move."""
-    moment, world = game.moment, game.moment.world
-    alive = moment.layout.row(world.vocabulary.alive, TRUTH, moment.player)
-    fatal = (
+def _fatal(moment: Moment) -> list[Happening]:
+    """The deed or rule that killed the player in the last turn, if any did."""
+    alive = moment.layout.row(moment.world.vocabulary.alive, TRUTH, moment.player)
+    return [
         each
         for each in moment.happenings
         if each.before[alive, 0] > each.after[alive, 0] and each.choice >= 0
-    )
+    ]
+
+
+def _cause(game: Playthrough) -> Spot:
+    """Whatever killed the player in the last turn, or else the player's last move."""
+    moment, world = game.moment, game.moment.world
     spots = [
-        world.choice(each.choice)[0].spot if each.actor else world.rules[each.source].spot for each in fatal
+        world.choice(each.choice)[0].spot if each.actor else world.rules[each.source].spot
+        for each in _fatal(moment)
     ]
     spots += [world.choice(each.beats[0].choice)[0].spot for each in game.turns[-1:]]
     return blamed(world, *spots, world.scenery.spots.get(moment.place))

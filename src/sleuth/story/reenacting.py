@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sleuth.errors import SleuthError
 from sleuth.sim.arrays import Array, States
 from sleuth.sim.events import Event, Kind
 from sleuth.story.commands import Command, Intervention, intervention, move_of
 from sleuth.story.history import Beat, Happening, happening_of
 from sleuth.story.moments import Moment
 from sleuth.story.performance import Performance
-from sleuth.story.saves import Save, write_save
+from sleuth.story.saves import SUFFIX, Save, write_save
 from sleuth.story.skein import Skein
 from sleuth.story.wording import turn_name
 
@@ -66,6 +67,8 @@ class Playthrough(NamedTuple):
 
     def save(self, path: str | Path, note: str = "") -> None:
         """`sleuth play` opens the file at this moment."""
+        if not str(path).lower().endswith(SUFFIX):
+            raise SleuthError(f"{path}: a save's name ends in {SUFFIX}")
         world, knot = self.moment.world, (skein := Skein()).start
         for command in self.commands_since():
             knot = skein.grow(knot, command)

@@ -4,6 +4,8 @@ import os
 from pathlib import Path
 
 _FIRST = "lodge"
+# The folder of saves lies deeper than this in a home, which is no project.
+_PROJECT_DEPTH = 4
 
 
 def bundled_worlds() -> dict[str, Path]:
@@ -27,13 +29,14 @@ def bundled_name(file: Path) -> str | None:
 
 
 def world_name(world: Path, named_in: Path) -> str:
-    """A world in or just above the file's folder is named from there, so the two can be sent together."""
-    file, folder = world.absolute(), named_in.absolute().parent
+    """A world in the same project as another file is named from there, so the two can be moved together."""
+    file, folder = Path(os.path.abspath(world)), Path(os.path.abspath(named_in)).parent  # noqa: PTH100
     if name := bundled_name(file):
         return name
-    if file.is_relative_to(folder):
-        return f"./{file.relative_to(folder).as_posix()}"
-    return f"../{file.name}" if file.parent == folder.parent else str(file)
+    for up, project in enumerate([folder, *folder.parents[:-1]][:_PROJECT_DEPTH]):
+        if file.is_relative_to(project):
+            return f"{'../' * up or './'}{file.relative_to(project).as_posix()}"
+    return str(file)
 
 
 def named_world(name: str, named_in: Path) -> Path:

@@ -15,7 +15,7 @@ from sleuth.world.problems import Mistake
 from sleuth.world.properties import Sort
 from sleuth.world.prose import Prose, read_prose
 from sleuth.world.scope import Extent, Reading, Scope
-from sleuth.world.syntax import Source, parse_block, parse_condition
+from sleuth.world.syntax import Source, parse_block, parse_condition, unparsed
 from sleuth.world.telling import read_say
 from sleuth.world.text import Site
 from sleuth.world.vocabulary import RESERVED, canonical
@@ -106,7 +106,7 @@ class Clauses:
                         ]
                         lesson = (core.Assign(tuple(learned)),) if learned else ()
                         spot = self.document.spot((*self.path, key, number), source.start_of(node))
-                        found.append(Requirement(lesson, Written(ast.unparse(node), spot, holds)))
+                        found.append(Requirement(lesson, Written(unparsed(node), spot, holds)))
         return tuple(found)
 
     def block(self, keys: Path, written: list[str], reading: Reading = Reading.REAL) -> Block:

@@ -30,11 +30,15 @@ from sleuth.world.shape import fit
 from sleuth.world.telling import passages_of
 from sleuth.world.vocabulary import Vocabulary
 
+GRAPH_SUFFIX = ".graph"
+
 
 def load_world(name: str | Path, asked: str | None = None) -> World:
     """The world in a file, or else the bundled one of that name, with the records that `asked` reads."""
     bundled = bundled_worlds()
     path = Path(name)
+    if path.suffix.lower() == GRAPH_SUFFIX:
+        raise SleuthError(f"{name}: this is a saved graph, and here the world itself is needed")
     try:
         path = path if path.is_file() else bundled.get(str(name), path)
         data = read_limited(path)

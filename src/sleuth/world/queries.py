@@ -15,7 +15,7 @@ from sleuth.world.expressions import Block, Expr, Read, Say
 from sleuth.world.model import Parameters, World
 from sleuth.world.problems import Mistake, Problem, Spot
 from sleuth.world.scope import Extent, Scope
-from sleuth.world.syntax import parse_block, parse_condition
+from sleuth.world.syntax import parse_block, parse_condition, unparsed
 from sleuth.world.values import Value
 
 _NO_PARAMETERS = Parameters({})
@@ -53,12 +53,12 @@ def read_query(
             _believed(tree) or is_setting(tree, scope)
         )
         facts = tuple(read for read, _ in targets(tree, scope)) if is_property else ()
-        terms = {ast.unparse(node): check(node, scope) for node in _terms(tree, scope)}
+        terms = {unparsed(node): check(node, scope) for node in _terms(tree, scope)}
         call = as_call(tree, scope)
         excuse = call and scope.phrases.excuses.get(ast.unparse(call.func))
         said = excuse(call, scope) if call and excuse else None
     loops = (Term(written, each, _loop(each)) for written, each in terms.items())
-    return Query(ast.unparse(tree), value, tuple(loops), facts, said)
+    return Query(unparsed(tree), value, tuple(loops), facts, said)
 
 
 def read_condition(world: World, text: str) -> Expr:

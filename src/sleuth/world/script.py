@@ -24,7 +24,7 @@ def read_cast(entry: Clauses, given: schema.Casting) -> Cast:
     for number, name in enumerate(given.mystery):
         with entry.document.at(*entry.path, "mystery", number):
             check_mystery(name, given.parameters)
-    mystery, spot = tuple(map(canonical, given.mystery)), entry.within("mystery").spot
+    mystery, spot = tuple(dict.fromkeys(map(canonical, given.mystery))), entry.within("mystery").spot
     return Cast(entry.spot, parameters, entry.condition("when", given.when), do, mystery, spot)
 
 

@@ -37,6 +37,7 @@ def _report(document: Document, details: list[ErrorDetails]) -> None:
         path, last = _path_in(document.data, detail["loc"]), str((detail["loc"] or ("",))[-1])
         if detail["type"] == "extra_forbidden":
             fix = suggest(last, schema.keys_at(detail["loc"][:-1]))
+            fix = "put it under `cast`" if path == ("mystery",) else fix
             suggested.add((path[:-1], fix))
             document.report(path, f"`{last}` is not a key that can stand here", fix, key=True)
         elif detail["type"] == "missing":
@@ -53,6 +54,8 @@ def _wrong_value(path: Path, detail: ErrorDetails) -> tuple[str, str]:
     if kind == "literal_error":
         words = [word.strip("',") for word in detail["ctx"]["expected"].split() if word != "or"]
         return f"{name} must be {detail['ctx']['expected']}", suggest(str(given), words)
+    if kind == "model_type" and path[:1] == ("expect",):
+        return f"{name} must say what is expected", "put `possibly:`, `never:` or `eventually:` before it"
     if kind in ("model_type", "dict_type"):
         return f"{name} must hold `key: value` entries", "write each entry as `key: value`, with no dash"
     if kind in ("string_type", "list_type"):

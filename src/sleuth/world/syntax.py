@@ -54,6 +54,15 @@ class Source:
         return self.offset(line, column)
 
 
+def unparsed(node: ast.AST) -> str:
+    """As an author writes it, where Python would put a second pair of brackets round the loop of an `any`."""
+    text = ast.unparse(node)
+    for each in ast.walk(node) if "((" in text else ():
+        if isinstance(each, ast.Call) and [type(argument) for argument in each.args] == [ast.GeneratorExp]:
+            text = text.replace(f"({(loop := ast.unparse(each.args[0]))})", loop)
+    return text
+
+
 @lru_cache(maxsize=4096)
 def parse_condition(text: str) -> tuple[ast.expr, Source]:
     # The brackets let a condition run over several lines.

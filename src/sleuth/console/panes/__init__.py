@@ -19,11 +19,11 @@ from sleuth.console.view import View
 
 PANES: dict[str, Callable[[View, bool], Sheet]] = {
     "notebook": notebook.sheet,
-    "suspects": suspects.sheet,
     "beliefs": beliefs.sheet,
     "emotions": emotions.sheet,
     "plan": intentions.sheet,
     "drama": drama.sheet,
+    "suspects": suspects.sheet,
     "map": maps.sheet,
     "log": log.sheet,
     "tree": timeline.sheet,

@@ -28,7 +28,7 @@ def sheet(view: View, whole: bool) -> Sheet:
             (percent(chance), Tone.ACCENT)
             if cleared is None
             else muted(f"ruled out at {turn_name(cleared)}"),
-            ("true" * is_true, Tone.TRUE),
+            ("the truth" * is_true, Tone.TRUE),
         ]
         for solution, chance, cleared, is_true in ranked[: None if whole else _IN_PANE]
     ]

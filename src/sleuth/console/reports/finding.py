@@ -15,8 +15,8 @@ def verdict_on(answer: Answer, since: Moment | None = None) -> str:
     if game is None:
         searched, scope = counted(states, "state"), "from here" if since else "in any playthrough"
         if stopped:
-            return f"Unknown: it is not true in the first {searched}, but the search is incomplete."
-        return f"Never, {scope}. All {searched} were searched."
+            return "Unknown: it has not come true so far, but the search is incomplete."
+        return f"Never, {scope}. The search was complete, at {searched}."
     moves, last = game.moment.turn - (since.turn if since else 0), game.moment.beats[(game.pause or 0) - 1]
     if not moves:
         return "It is true now." if since else "It is true at the very start."
