@@ -173,3 +173,18 @@ def test_a_sure_win_may_come_without_a_deduction(tmp_path):
     with story_of(source, tmp_path) as story:
         expected = assert_fair_play_agrees(story)
     assert (expected.fair, expected.always_wins) == (False, True)
+
+
+def test_texts_that_are_shown_in_a_variant_they_share_look_the_same(tmp_path):
+    search = {"do": "if world.killer == ada:\n  say('Ash.', 'Dust.')\nelse:\n  say('Mud.', 'Dust.')"}
+    found = fair_play_of(parlour(3, search=search), tmp_path)
+    assert (found.fair, found.chance) == (False, 0.5)
+
+
+def test_a_sign_that_only_shifts_the_odds_is_never_proof_but_can_be_sought_until_it_nearly_is(tmp_path):
+    listen = {
+        "outcomes": [{"weight": "3 if world.killer == ada else 1", "text": "A bark."}, {"text": "Still."}]
+    }
+    found = fair_play_of(parlour(listen=listen), tmp_path)
+    assert (found.fair, found.always_wins, found.chance) == (False, False, None)
+    assert "between >99.9% and 100%" in found.stopped

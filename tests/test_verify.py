@@ -17,6 +17,7 @@ In a file of tests/defects, `# HERE` marks the line to blame, and the lines that
 import pytest
 import yaml
 from proving import DEFECTS, GLOVE, TOWER, answer, edited, is_forced, kinds, menu_of, replaying, run, written
+from support import house
 
 from sleuth.api import Story
 from sleuth.errors import SleuthError
@@ -366,3 +367,13 @@ def test_the_report_in_python(tmp_path):
     assert {each.case["culprit"] for each in error.playthroughs} == {"ada", "boris"}
     with pytest.raises(SleuthError, match="culprit"):
         Story(tmp_path / "world.yaml", mystery=["motive"])
+
+
+def test_a_place_that_a_rule_throws_the_player_out_of_was_still_visited(tmp_path):
+    rules = "rules: {bounce: {when: player.at == study, do: player.at = hall}}"
+    go = "actions: {go: {with: {to: place}, when: to == study, do: actor.at = to}}"
+    (file := tmp_path / "world.yaml").write_text(
+        yaml.safe_dump(house(f"{go}\n{rules}", study={"description": "Hush."}))
+    )
+    findings = answer("verify", file)[1]["findings"]
+    assert [each["subject"] for each in findings if "unused" in each["kind"]] == ["kitchen", "library"]

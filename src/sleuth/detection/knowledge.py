@@ -10,7 +10,7 @@ from sleuth.graph.storygraph import StoryGraph, Transitions, offsets_of
 from sleuth.sim.arrays import Array
 from sleuth.world.model import Binding, World
 
-# Weights are rounded to whole numbers of these, so that equal beliefs merge and a fading doubt settles.
+# Beliefs whose weights agree to one part in so many are one, so that a fading doubt settles.
 _GRAINS = 10**12
 _CASE_BITS = 20
 
@@ -172,7 +172,7 @@ class Knowledge:
         weights = np.bincount(member_of, found.weight[order])
         totals, sizes = np.bincount(groups, weights), np.bincount(groups)
         shares = weights / totals[groups] if self._weighted else 1 / sizes[groups]
-        grains = np.maximum(1, np.rint(shares * _GRAINS))
+        grains = np.rint(shares * _GRAINS)
 
         before, beliefs = (
             len(self._known),
@@ -180,9 +180,7 @@ class Knowledge:
         )
         is_first = beliefs > np.maximum.accumulate(np.append(before - 1, beliefs))[:-1]
         fresh = is_first[groups]
-        added = Situations(
-            keys[fresh] & ((1 << _CASE_BITS) - 1), keys[fresh] >> _CASE_BITS, grains[fresh] / _GRAINS
-        )
+        added = Situations(keys[fresh] & ((1 << _CASE_BITS) - 1), keys[fresh] >> _CASE_BITS, shares[fresh])
         self.firsts = np.append(
             self.firsts, len(self.belief_of) + np.cumsum(sizes[is_first]) - sizes[is_first]
         )

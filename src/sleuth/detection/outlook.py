@@ -3,22 +3,27 @@
 from functools import cached_property
 
 import numpy as np
+from scipy import sparse
+from scipy.sparse import csgraph
 
 from sleuth.detection.knowledge import Knowledge, Results, Runs, Situations, solutions_of
 from sleuth.graph.expansion import Progress, Search
 from sleuth.graph.prospects import best_play, reaching
 from sleuth.graph.routes import Route
-from sleuth.graph.telling import Telling
+from sleuth.graph.telling import Tale, Telling
 from sleuth.sim.arrays import Array
 
 
 class Outlook:
-    """`lived` is the graph of situations, and `beliefs` of beliefs. Too many raise LimitError."""
+    """`lived` is the graph of situations, and `beliefs` of beliefs. Too many raise LimitError.
 
-    def __init__(self, telling: Telling, search: Search, *, weighted: bool = False) -> None:
+    Weighted beliefs may have no end, as when a doubtful sign can be sought again, so they go only to a depth.
+    """
+
+    def __init__(self, telling: Telling, search: Search, *, weighted_to: int | None = None) -> None:
         story, ahead = telling.graph, telling.graph.transitions
         menus = Runs().numbers(ahead.choice[story.menu_items], story.menus)
-        looks = np.array([each.look for each in telling.tales], np.int64) << 32
+        looks = _looks(telling.tales) << 32
 
         def results(nodes: Array) -> Results:
             places, rows = story.leaving(nodes)
@@ -40,9 +45,9 @@ class Outlook:
             results,
             start,
             looks[starts.trail] | menus[starts.target],
-            weighted=weighted,
+            weighted=bool(weighted_to),
         )
-        while not knowledge.is_whole:
+        while not knowledge.is_whole and knowledge.depth != weighted_to:
             before = len(knowledge.belief_of)
             knowledge.grow()
             search.on_progress(
@@ -114,3 +119,11 @@ class Outlook:
     def _items(self) -> Array:
         """For each transition of a situation, its choice's place among the menu items of all beliefs."""
         return np.searchsorted(self.beliefs.menu_items, self._alike, side="right") - 1
+
+
+def _looks(tales: list[Tale]) -> Array:
+    """Texts that differ may yet share a variant. Where that is the one shown, they too look alike."""
+    unvaried, worded = np.array([each.looks for each in tales]).T
+    size = max(unvaried.max(), worded.max()) + 1
+    links = sparse.csr_array((np.ones(len(tales)), (unvaried, worded)), shape=(size, size))
+    return csgraph.connected_components(links, directed=False)[1].astype(np.int64)[unvaried]

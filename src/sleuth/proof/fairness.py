@@ -10,7 +10,7 @@ from sleuth.detection.outlook import Outlook
 from sleuth.errors import LimitError
 from sleuth.graph.expansion import Search
 from sleuth.graph.finding import played
-from sleuth.graph.prospects import chance_of
+from sleuth.graph.prospects import best_play, chance_of
 from sleuth.graph.routes import Route, route_through, route_to
 from sleuth.graph.telling import Telling
 from sleuth.proof.findings import Finding, Flaw, blamed
@@ -19,12 +19,13 @@ from sleuth.proof.unfairness import Unfairness
 from sleuth.sim.arrays import Array
 from sleuth.story.performance import Performance
 from sleuth.story.reenacting import Playthrough
-from sleuth.story.wording import counted, listed
+from sleuth.story.wording import counted, listed, percent
 
 # A situation and its transitions take several times the memory of a state.
 _DEFAULT_SITUATIONS = 3_000_000
 _GIVEN_AWAY_BY = 1
 _LISTED = 3
+_MORE_MOVES, _NEAR_ENOUGH = 200, 1e-6
 
 Wins = Literal["deduced", "either", "guessed", "none"]
 
@@ -113,8 +114,21 @@ class _Trial:
 
     def best_chances(self, search: Search) -> Array:
         """By case. How likely each situation is now matters, so more beliefs are told apart."""
-        outlook = Outlook(self._outlook.telling, search, weighted=True)
-        lived, taken = outlook.lived, outlook.best_moves(outlook.beliefs.is_win)
+        story, depth = self._outlook.telling, 2 * self._outlook.knowledge.depth + _MORE_MOVES
+        outlook = Outlook(story, search, weighted_to=depth)
+        lived, beliefs, taken = outlook.lived, outlook.beliefs, outlook.best_moves(outlook.beliefs.is_win)
+        if not beliefs.complete:
+            # Beyond that depth, nobody does better than a player who sees everything.
+            _, nodes, weights = outlook.knowledge.situations
+            seeing = best_play(story.graph, story.graph.is_win).worth[nodes] * weights
+            beyond = np.bincount(outlook.knowledge.belief_of, seeing) * beliefs.is_unexplored
+            low, high = (
+                best_play(beliefs, beliefs.is_win + each).worth[beliefs.openings.target].mean()
+                for each in (0, beyond)
+            )
+            if high - low > _NEAR_ENOUGH:
+                bounds = f"between {percent(low)} and {percent(high)}"
+                raise LimitError(f"Stopped at {depth} moves, with the best chance of a win {bounds}")
         chances: Array = np.maximum(
             lived.is_win, chance_of(lived, lived.is_win[lived.transitions.target], taken)
         )[lived.openings.target]

@@ -1,17 +1,17 @@
 """Which of the author's passages the player is shown, and which quips are said, in a batch of states."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 
 import numpy as np
 
 from sleuth.proof.marks import Marks, Sign
-from sleuth.sim.arrays import Across, Array, anywhere, flags
+from sleuth.sim.arrays import Across, Array, States, anywhere, flags
+from sleuth.sim.branches import Branches
 from sleuth.sim.events import Event, Kind
 from sleuth.sim.layout import TRUTH, Layout
 from sleuth.sim.reading import Reader
 from sleuth.sim.sight import Sightlines
-from sleuth.sim.turn import Step
 from sleuth.story.observation import Observations
 from sleuth.story.sayings import Sayings
 from sleuth.world.expressions import Say, Statement
@@ -27,6 +27,7 @@ class Readings:
 
     def __init__(self, layout: Layout, marks: Marks, awaited: Array) -> None:
         self._layout, self._marks, self._awaited, world = layout, marks, awaited, layout.world
+        self._at = layout.row(world.vocabulary.at, TRUTH, world.player)
         self._observer = Observations(world).recorder(layout)
         self._sight = cache(lambda seen: Sightlines(layout, [world.player] * len(seen), seen))
         deeds = [
@@ -45,6 +46,13 @@ class Readings:
         )
 
     def of_event(self, event: Event, actions: Array | None) -> Iterator[Use]:
+        world, (left, came) = self._layout.world, event.shift(self._at)
+        arrived = 1 if event.kind is Kind.START else flags(left != came)
+        yield from self._descriptions(lambda: event.after, world.vocabulary.places, arrived)
+        if event.kind is Kind.START:
+            introduction = Sayings(Reader(self._layout, event.after), int)
+            introduction.add(world.scenery.descriptions[world.player], {}, 1)
+            yield from self._passages(introduction)
         if event.kind not in self._earned:
             return
         owed = self._earned[event.kind] & self._awaited
@@ -58,24 +66,20 @@ class Readings:
                     (spread_out := np.zeros(len(chosen), bool))[places] = where
                     yield mark, spread_out
 
-    def of_scene(self, step: Step) -> Iterator[Use]:
-        """A place is described on arrival. Whatever is in sight can be examined once the turn is over."""
-        world, states = self._layout.world, step.branches.states
-        places = world.vocabulary.places
-        awaited = np.flatnonzero(self._described @ self._awaited).tolist()
-        if not (seen := tuple(each for each in awaited if each in places or not step.actor)):
+    def of_scene(self, branches: Branches) -> Iterator[Use]:
+        """Once a turn is over, whatever is in sight can be examined."""
+        world = self._layout.world
+        going_on = flags(branches.ending == len(world.endings))
+        return self._descriptions(lambda: branches.states, range(world.vocabulary.world), going_on)
+
+    def _descriptions(self, states: Callable[[], States], among: range, where: Across) -> Iterator[Use]:
+        world, awaited = self._layout.world, np.flatnonzero(self._described @ self._awaited).tolist()
+        if not (seen := tuple(each for each in awaited if each in among)) or not anywhere(where):
             return
-        going_on = flags(step.branches.ending == len(world.endings))
-        here, sayings = (
-            states[self._layout.row(world.vocabulary.at, TRUTH, world.player)],
-            Sayings(Reader(self._layout, states), int),
-        )
-        for symbol, sees in zip(seen, self._sight(seen).clear(states), strict=True):
-            sayings.add(
-                world.scenery.descriptions[symbol],
-                {},
-                sees & (flags(here == symbol) if symbol in places else going_on),
-            )
+        here, sayings = states()[self._at], Sayings(Reader(self._layout, states()), int)
+        for symbol, sees in zip(seen, self._sight(seen).clear(states()), strict=True):
+            is_here = flags(here == symbol) if symbol in world.vocabulary.places else 1
+            sayings.add(world.scenery.descriptions[symbol], {}, sees & is_here & where)
         yield from self._passages(sayings)
 
     def _quips(self, sayings: Sayings) -> Iterator[Use]:

@@ -56,11 +56,11 @@ def write_graph(
             [
                 [(voice.name, *rest) for voice, *rest in lines],
                 gist,
-                look,
+                looks,
                 facts,
                 [(fact, spots.index(spot)) for fact, spot in lies],
             ]
-            for lines, gist, look, facts, lies in telling.tales
+            for lines, gist, looks, facts, lies in telling.tales
         ]
         arrays |= {"tales": _encoded(tales), **_arrays("told", telling.graph)}
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
@@ -106,11 +106,11 @@ class GraphFile:
             Tale(
                 tuple(Line(Voice[voice], *rest) for voice, *rest in lines),
                 tuple(gist),
-                look,
+                tuple(looks),
                 tuple(Fact(*each) for each in facts),
                 tuple(Lie(Fact(*fact), spots[spot]) for fact, spot in lies),
             )
-            for lines, gist, look, facts, lies in self._decoded("tales")
+            for lines, gist, looks, facts, lies in self._decoded("tales")
         ]
         return Telling(self._graph("told", world), tales)
 

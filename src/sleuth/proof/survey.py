@@ -111,19 +111,20 @@ class _Surveyor:
                 survey.note(trails, everywhere, of(Sign.COUNTERED))
             case Kind.VIOLATION:
                 survey.note(trails, everywhere, of(Sign.VIOLATED, event.source))
+        self._use_all(trails, self._places(event))
         self._use_all(trails, self._readings.of_event(event, actions))
         return trails
 
     def review(self, instant: Instant) -> None:
-        survey, of, (_, decision, branches) = self._survey, self._marks.of, instant.step
+        survey, of, (actor, decision, branches) = self._survey, self._marks.of, instant.step
         world, trails, reader = self._layout.world, branches.trail, Reader(self._layout, branches.states)
         for want, columns, choices, _ in decision.yields if decision else ():
             if survey.awaited[mark := of(Sign.WANTED, self._marks.wants[want_key(want)])]:
                 followed = np.zeros(len(trails), bool)
                 followed[columns[choices != IDLE]] = True
                 survey.use(trails, mark, followed)
-        self._use_all(trails, self._places(branches.states))
-        self._use_all(trails, self._readings.of_scene(instant.step))
+        if not actor:
+            self._use_all(trails, self._readings.of_scene(branches))
         for number, expected in enumerate(world.expectations):
             # What must wait is marked first, so that at the same instant it has not waited.
             for side, condition in reversed(list(enumerate(expected.conditions))):
@@ -140,11 +141,11 @@ class _Surveyor:
         if self._layout.world.schedule.actions > 1:
             self._survey.note(trails, (left == came).nonzero()[0], of(Sign.BUSY, event.actor))
 
-    def _places(self, states: Array) -> Iterator[tuple[Across, Across]]:
+    def _places(self, event: Event) -> Iterator[tuple[Across, Across]]:
         world, of = self._layout.world, self._marks.of
         for sign, who in ((Sign.VISITED, [world.player]), (Sign.ENTERED, world.vocabulary.characters)):
             if self._survey.awaited[of(sign) : of(sign, world.vocabulary.places.stop)].any():
-                yield from ((of(sign, states[self._at[each]]), 1) for each in who)
+                yield from ((of(sign, event.shift(self._at[each])[1]), 1) for each in who)
 
     def _use_all(self, trails: Array, uses: Iterable[tuple[Across, Across]]) -> None:
         for marks, where in uses:

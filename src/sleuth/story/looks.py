@@ -18,15 +18,19 @@ class Looks:
 
     def gist(self, glimpses: Sequence[Glimpse], *, opening: bool) -> tuple[str, ...]:
         """All that is told or put in the notebook, in its first variant."""
-        plain, narrator = list(map(self._unvaried, glimpses)), self._narrator
-        notes = (narrator.words(said) for each in plain for said in each.said if said.say.note)
-        return (*(each.text for each in (narrator.opening if opening else narrator.turn)(plain)), *notes)
+        return self._words(list(map(self._unvaried, glimpses)), opening=opening)
 
-    def number(self, glimpses: Sequence[Glimpse], *, opening: bool = False) -> int:
+    def number(self, glimpses: Sequence[Glimpse], *, opening: bool = False, as_worded: bool = False) -> int:
         changes = [change for each in glimpses for change in each.changes]
         was = {each.variable: each.old for each in reversed(changes)}
         learned = frozenset({each.variable: each.new for each in changes}.items() - was.items())
-        return self._numbers.setdefault((self.gist(glimpses, opening=opening), learned), len(self._numbers))
+        words = (self._words if as_worded else self.gist)(glimpses, opening=opening)
+        return self._numbers.setdefault((words, learned), len(self._numbers))
+
+    def _words(self, glimpses: Sequence[Glimpse], *, opening: bool) -> tuple[str, ...]:
+        narrator = self._narrator
+        notes = (narrator.words(said) for each in glimpses for said in each.said if said.say.note)
+        return (*(each.text for each in (narrator.opening if opening else narrator.turn)(glimpses)), *notes)
 
 
 def _unvaried(glimpse: Glimpse) -> Glimpse:
