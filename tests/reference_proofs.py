@@ -22,14 +22,9 @@ class TooLarge(Exception):
 def shown(moment, before=None):
     """All that the player gets from one turn."""
     world = moment.world
-    old = before.mind(world.player) if before else moment.layout.defaults.tolist()
-    changes = tuple(
-        (number, value)
-        for number, value in enumerate(moment.mind(world.player))
-        if value != old[number] and not world.vocabulary.variables[number].property.untold
-    )
-    noted = tuple((each.source, each.text) for each in moment.entries[len(before.entries) if before else 0 :])
-    return tuple(line.text for line in moment.lines), noted, changes, moment.menu
+    menu = tuple(moment.wording.command(each, world.player) for each in moment.menu)
+    noted = tuple(each.text for each in moment.entries[len(before.entries) if before else 0 :])
+    return tuple(line.text for line in moment.lines), noted, menu
 
 
 def transcript(playthrough):

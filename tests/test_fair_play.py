@@ -188,3 +188,19 @@ def test_a_sign_that_only_shifts_the_odds_is_never_proof_but_can_be_sought_until
     found = fair_play_of(parlour(listen=listen), tmp_path)
     assert (found.fair, found.always_wins, found.chance) == (False, False, None)
     assert "between >99.9% and 100%" in found.stopped
+
+
+def test_a_belief_counts_only_as_far_as_its_text_tells_it(tmp_path):
+    source = parlour(4, search={"do": "world.mark = world.killer"})
+    source["properties"]["world"]["mark"] = {"type": "character", "text": "There is a footprint."}
+    assert not fair_play_of(source, tmp_path).fair
+    source["properties"]["world"]["mark"]["text"] = "The footprint is $value's."
+    assert fair_play_of(source, tmp_path).fair
+
+
+def test_things_of_the_same_name_look_the_same_on_the_menu(tmp_path):
+    source = parlour(4, sniff={"with": {"item": "thing"}, "when": "item.at == hall"})
+    source["things"] = {"left": {"name": "a glove"}, "right": {"name": "a glove"}}
+    source["cast"]["do"] += "\nif culprit == ada:\n  left.at = hall\nelse:\n  right.at = hall"
+    found = fair_play_of(source, tmp_path)
+    assert (found.fair, found.chance) == (False, 0.5)

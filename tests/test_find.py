@@ -26,8 +26,6 @@ def tower(tmp_path):
         ("happened(go, to=porch) and vale.at == roof", ["go porch", "go stairs", "go roof"]),
         # The sum is larger than any number in the story.
         ("turn * 100000 > 150000 and vale.at == porch", ["go porch"]),
-        # It starts like an option, and has the letter of `-h` in it.
-        ("-turn < -1 and vale.at == porch", ["go porch"]),
     ],
 )
 def test_the_shortest_playthrough_replays(condition, moves, tower):
@@ -198,3 +196,14 @@ def test_the_network_marks_dead_ends_and_what_was_not_reached(tmp_path):
         assert not part.complete and "limit" in part.stopped
         found = {kind for _, kind in part.to_networkx().nodes(data="kind")}
         assert "unexplored" in found and "dead end" not in found
+
+
+def test_a_condition_that_starts_like_an_option_is_never_taken_for_one_that_succeeds(tower):
+    assert run("find", tower, "-turn < -1 and vale.at == porch").exit_code == 2
+    assert "1. go porch" in run("find", tower, "--", "-turn < -1 and vale.at == porch").stdout
+
+
+def test_the_name_of_an_ending_finds_that_ending_and_no_earlier_one():
+    found = answer("find", "marble", "fooled")[1]["playthrough"]
+    assert (found["ending"], len(found["moves"])) == ("fooled", 6)
+    assert answer("find", "marble", "found", "at", "once")[1]["playthrough"]["ending"] == "found at once"

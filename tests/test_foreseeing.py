@@ -7,7 +7,7 @@ import threading
 
 import pytest
 from driving import LARGE, click, console, driven, enter, on_screen, press, until_shown
-from support import ROOT, playing, sleuth
+from support import ROOT, house, playing, sleuth
 
 from sleuth.api import Story
 from sleuth.console import study
@@ -192,3 +192,20 @@ def test_a_graph_in_the_first_format_still_opens(tmp_path):
         assert reports[0].fair_play.chance == reports[1].fair_play.chance
         assert saved.telling().texts == fresh.telling().texts
         assert saved.find("vale.at == study").playthrough.moves == ["go study"]
+
+
+@pytest.mark.parametrize(
+    ("outcome", "told"),
+    [("win", "Try `gamble`. It is your best chance of a win (16.7%)"), ("lose", "No win")],
+)
+def test_a_hint_prefers_a_long_shot_to_a_draw(outcome, told):
+    more = """
+    properties: {world: {fate: {type: 0..3}}}
+    actions:
+      settle: {do: world.fate = 1}
+      gamble: {outcomes: [{do: world.fate = 2}, {weight: 5, do: world.fate = 3}]}
+    endings: {truce: {when: world.fate == 1}, luck: {when: world.fate == 2}, ruin: {when: world.fate == 3}}
+    """
+    (world := house(more))["endings"]["luck"]["outcome"] = outcome
+    with playing(world) as play:
+        assert play("hint").startswith(told)

@@ -91,12 +91,12 @@ expect:
 
 def test_a_game_that_is_given_up_is_no_loop_and_no_dead_end():
     code, report = answer("playtest", DEFECTS / "inescapable-loop.yaml", "--games", 50, "--turns", 8)
-    assert (code, report["findings"]) == (0, []) and report["sample"]["unfinished"]["games"] > 0
+    assert (code, kinds(report)) == (0, ["unfinished game"]) and report["sample"]["unfinished"]["games"] > 0
 
 
 def test_a_dead_end_on_the_last_allowed_move_is_found():
     code, report = answer("playtest", DEFECTS / "dead-end.yaml", "--games", 50, "--turns", 2)
-    assert (code, kinds(report)) == (1, ["dead end"])
+    assert (code, kinds(report)) == (1, ["dead end", "unfinished game"])
 
 
 def test_an_ending_that_the_nearest_miss_reaches_is_not_said_to_be_shadowed():

@@ -3,7 +3,7 @@
 In a file of tests/defects, `# HERE` marks the line to blame, and the lines that start with `#>` say:
 
     kind, subject, says    the finding, and a phrase of its message
-    moves                  its playthrough, which is the shortest
+    moves                  its playthrough, which is the shortest, or how long that is
     there                  a condition that is true where the playthrough's save opens
     after the pause        the save opens in mid-turn, and this is true when the turn is over
     paused                 it opens in mid-turn, though nothing changes after that
@@ -62,7 +62,8 @@ def test_a_planted_defect_is_found_and_replays(name):
     assert claims.get("says", "") in found["message"]
     assert bool(found["playthroughs"]) == ("moves" in claims)
     for game in found["playthroughs"]:
-        assert (game["moves"], game["ending"]) == (claims["moves"], claims.get("ending"))
+        moves = len(game["moves"]) if isinstance(claims["moves"], int) else game["moves"]
+        assert (moves, game["ending"]) == (claims["moves"], claims.get("ending"))
         assert is_forced(game) == claims.get("forced", False)
         assert (game["pause"] is not None) == ("after the pause" in claims or "paused" in claims)
         with replaying(game) as play:

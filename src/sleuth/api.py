@@ -11,7 +11,7 @@ from sleuth.files import replacing_bytes
 from sleuth.graph import album, finding
 from sleuth.graph.expansion import Progress, Search
 from sleuth.graph.figures import Figures, figures_of
-from sleuth.graph.routes import route_to
+from sleuth.graph.routes import played, route_to
 from sleuth.graph.storygraph import StoryGraph
 from sleuth.graph.telling import Telling, tell
 from sleuth.planning.planner import Planner
@@ -50,7 +50,7 @@ class Graph:
         """The shortest to a node."""
         if not (0 <= node < self.arrays.nodes and self.arrays.depths[node] >= 0):
             raise SleuthError(f"No playthrough in this graph reaches node {node}.")
-        return finding.played(self.arrays, route_to(self.arrays, node), self._story.performance)
+        return played(self.arrays, route_to(self.arrays, node), self._story.performance)
 
     def to_networkx(self) -> "nx.MultiDiGraph[int]":
         from sleuth.graph.network import network_of
@@ -145,8 +145,10 @@ class Story:
         turns: int = 200,
         lookahead: int | None = None,
     ) -> "Report":
-        from sleuth.proof.reports import playtest
+        from sleuth.proof.playtesting import playtest
 
+        if lookahead is not None and bot != "detective":
+            raise SleuthError("Only the detective looks ahead.")
         if min(games, turns, 1 if lookahead is None else lookahead) < 1:
             raise SleuthError("`games`, `turns` and `lookahead` must each be at least 1.")
         return playtest(self.performance, self.search, bot, range(seed, seed + games), turns, lookahead)

@@ -1,6 +1,5 @@
 """The report of `diff`, for people and for scripts."""
 
-import difflib
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,7 +9,7 @@ from sleuth.cli.verdict_text import fairness, finding_lines
 from sleuth.console.ink import Ink, Part, Tone, ink, muted
 from sleuth.proof.comparison import Comparison, Fate, Parting
 from sleuth.proof.findings import Finding, Flaw
-from sleuth.story import differences
+from sleuth.story.differences import contrast
 from sleuth.story.wording import counted, percent, spelled
 
 _DIFFERENCES = {
@@ -88,7 +87,7 @@ def changes_lines(comparison: Comparison, exhibits: Exhibits) -> Iterator[Ink]:
     for finding in _new_unfairness(comparison):
         yield from finding_lines(finding, exhibits)
     for number, parting in enumerate(comparison.partings):
-        lead = "The first difference in how it plays" if number else "The first difference"
+        lead = "The next that matters more" if number else "The first difference"
         moves = counted(parting.new.moment.turn, "move")
         yield from (ink(), ink((f"{lead} is in {_DIFFERENCES[parting.aspect]}, after {moves}", Tone.HEADING)))
         yield from exhibits.lines(parting.new, "new", _NOTE)
@@ -130,12 +129,4 @@ def _changed_lines(parting: Parting) -> list[str]:
             f"{sign} {command}: {', '.join(map(percent, each))}"
             for sign, each in zip("-+", sides, strict=True)
         ]
-    was, now = (
-        [
-            *differences.told(moment),
-            *differences.noted(moment),
-            *(f"choice: {each}" for each in sorted(differences.offered(moment))),
-        ]
-        for moment in (parting.old.moment, parting.new.moment)
-    )
-    return [line for line in difflib.ndiff(was, now) if line[0] in "+-"]
+    return contrast(parting.old.moment, parting.new.moment)

@@ -31,7 +31,7 @@ _STYLES: dict[Tone, dict[str, Any]] = {
     Tone.MUTED: {"dim": True},
 }
 _WIDEST = 110
-_LONGEST_NAME = 40
+_LONGEST_NAME, _MOVES_AT_EACH_END = 40, 15
 
 
 class Exhibits:
@@ -69,7 +69,10 @@ class Exhibits:
 
     def lines(self, game: Playthrough, name: str, note: str) -> list[Ink]:
         case = game.moment.wording.case(game.moment.case)
-        moves = f"{f'({case}) ' if case else ''}{', '.join(game.moves) or 'the very start'}"
+        made = game.moves
+        if len(made) > 2 * _MOVES_AT_EACH_END + 1:
+            made[_MOVES_AT_EACH_END:-_MOVES_AT_EACH_END] = [f"({len(made) - 2 * _MOVES_AT_EACH_END} more)"]
+        moves = f"{f'({case}) ' if case else ''}{', '.join(made) or 'the very start'}"
         return [*paragraph(moves, 4, hang=2), *self.opener(game, name, note, 4)]
 
     def opener(self, game: Playthrough, name: str, note: str, indent: int = 0) -> list[Ink]:

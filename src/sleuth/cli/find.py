@@ -9,22 +9,21 @@ import click
 from sleuth.cli.searching import conclude, graph_option, json_option, saves_option, search_options, searching
 
 
-# A condition may start with a minus sign.
-@click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
+@click.command()
 @click.argument("world")
-@click.argument("condition")
+@click.argument("words", metavar="CONDITION", nargs=-1, required=True)
 @json_option
 @saves_option
 @graph_option
 @search_options
-def find(world: str, condition: str, as_json: bool, saves: Path | None, **options: Any) -> None:
+def find(world: str, words: tuple[str, ...], as_json: bool, saves: Path | None, **options: Any) -> None:
     """Print the shortest playthrough that makes a condition true."""
     from sleuth.cli.exhibits import Exhibits, show
     from sleuth.console.ink import ink
     from sleuth.console.reports.finding import account_of, verdict_on
 
     with searching(world, **options) as story:
-        game, states, stopped = answer = story.find(condition)
+        game, states, stopped = answer = story.find(condition := " ".join(words))
     exhibits, note = Exhibits(story.world, "find", saves), f"Here `{condition}` is true."
     if as_json:
         found = {"result": "found" if game else "unknown" if stopped else "never", "complete": not stopped}

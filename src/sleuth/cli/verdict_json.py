@@ -4,8 +4,9 @@ from typing import Any
 
 from sleuth.cli.exhibits import Exhibits
 from sleuth.proof.coverage import kind_of
+from sleuth.proof.estimates import Sample
 from sleuth.proof.fairness import FairPlay
-from sleuth.proof.reports import Report, Sample
+from sleuth.proof.reports import Report
 from sleuth.world.problems import Spot
 
 Json = dict[str, Any]

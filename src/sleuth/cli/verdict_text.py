@@ -6,9 +6,10 @@ from itertools import groupby
 from sleuth.cli.exhibits import Exhibits, columns, paragraph, section
 from sleuth.console.ink import Ink, Part, Tone, ink, line_of, muted
 from sleuth.proof.coverage import kind_of
+from sleuth.proof.estimates import Estimate, Sample
 from sleuth.proof.fairness import Case, FairPlay
 from sleuth.proof.findings import Finding, Flaw
-from sleuth.proof.reports import Estimate, Report, Sample
+from sleuth.proof.reports import Report
 from sleuth.story.wording import counted, listed, percent, spelled
 
 _OF_A_KIND, _ROWS = 3, 12

@@ -28,6 +28,7 @@ class PlainConsole:
         self._print(self._prompt.opening())
         if sys.stdin.isatty():
             self._edit_lines()
+            session.announce = lambda: print("Searching; Ctrl-C cancels.", flush=True)
         with watching(lambda: session.files, self._reload):
             while not session.finished and (typed := self._read()) is not None:
                 with self._one_at_a_time:

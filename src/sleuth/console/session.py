@@ -2,7 +2,7 @@
 
 import random
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -53,6 +53,7 @@ class Session:
         # Only a screen can show a search going on while the prompt is free.
         self.works_in_background = False
         self.errand: Errand | None = None
+        self.announce: Callable[[], object] = bool
         self.walk: Walk | None = None
         self.hinted: Moment | None = None
         self._studies: list[Study] = []
@@ -119,6 +120,7 @@ class Session:
     def awaiting(self, errand: Errand) -> Iterator[Errand]:
         """While a command waits on a search, that shows its progress, and can be interrupted."""
         self.errand = errand
+        self.announce()
         try:
             yield errand
         except KeyboardInterrupt:

@@ -58,10 +58,12 @@ class Study:
         self._root: Moment | None = None
 
     def close(self) -> None:
-        """From any thread."""
+        """From any thread. Whatever is under way is cut short."""
         self.cancel_expansion()
         if self._planner:
             self._planner.stop()
+            with self._one_at_a_time:
+                self._planner.close()
 
     def narrow_down(self, moment: Moment) -> None:
         with self._one_at_a_time:

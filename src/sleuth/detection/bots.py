@@ -9,7 +9,7 @@ from sleuth.detection.exploring import Explorer, Eyes, opened
 from sleuth.detection.judgement import HASTE, HOPE, stakes_of
 from sleuth.detection.knowledge import Knowledge, Situations, solutions_of
 from sleuth.graph.prospects import choice_worths
-from sleuth.graph.storygraph import spans
+from sleuth.graph.storygraph import StoryGraph, spans
 from sleuth.planning.planner import Planner
 from sleuth.sim.arrays import Array
 from sleuth.sim.events import Recorder
@@ -103,37 +103,39 @@ class DetectiveBot(CuriousBot):
         return self._eyes.observations.recorder(layout)
 
     def choose(self, table: Table) -> Array:
-        beliefs = self._beliefs(table)
+        graph, items, is_best = self._weighed(self._beliefs(table), table)
+        picks = self._least_taken(table, is_best)
+        taken, expectations = np.unique(items[picks], return_inverse=True)
+        bounds, ahead = np.append(graph.menu_items, len(graph.sources)), graph.transitions
+        runs = (slice(*bounds[each : each + 2]) if each >= 0 else slice(0) for each in taken)
+        self._expected = [
+            dict(zip(ahead.trail[run].tolist(), ahead.target[run].tolist(), strict=True)) for run in runs
+        ]
+        self._expectation = dict(zip(table.games.tolist(), expectations.tolist(), strict=True))
+        return picks
+
+    def _weighed(self, beliefs: Array, table: Table) -> tuple[StoryGraph, Array, Array]:
+        """The beliefs ahead, and for each choice its menu item there, or -1, and that none is better."""
         held, places = np.unique(beliefs[beliefs >= 0], return_inverse=True)
         situations, owners = self._likeliest(held)
         self._knowledge = knowledge = self._knowing(situations, owners)
-        for _ in range(self.lookahead):
-            if not knowledge.is_whole:
-                knowledge.grow()
+        while not knowledge.is_whole and knowledge.depth < self.lookahead:
+            knowledge.grow()
         graph, worth, rewards = stakes_of(knowledge, self._solutions, HOPE * min(1, 2 * table.time_left))
-        items, allowed = graph.menu_items, np.ones(len(table.choices), bool)
-        choosers, firsts = np.unique(graph.sources[items], return_index=True)
+        choosers, firsts = np.unique(graph.sources[graph.menu_items], return_index=True)
+        # So many rounds and no more, or one game would profit from how far another has looked.
         for _ in range(self.lookahead):
             by_choice = choice_worths(graph, HASTE * worth, rewards)
             worth[choosers] = np.maximum.reduceat(by_choice, firsts)
 
-        roots = graph.openings.target[np.searchsorted(owners, places)]
-        sure = (beliefs >= 0)[table.columns].nonzero()[0]
-        offered = np.full(len(table.choices), -1)
-        offered[sure] = spans(firsts[np.searchsorted(choosers, roots)], graph.menus[roots])[1]
-        allowed[sure] = by_choice[offered[sure]] > worth[graph.sources[items[offered[sure]]]] - _EQUAL
-        picks = self._least_taken(table, allowed)
-
-        taken, places = np.unique(offered[picks], return_inverse=True)
-        ends, looks, targets = (
-            np.append(items[1:], len(graph.sources)),
-            graph.transitions.trail,
-            graph.transitions.target,
+        roots, on_track = (
+            graph.openings.target[np.searchsorted(owners, places)],
+            (beliefs >= 0)[table.columns],
         )
-        runs = (slice(items[each], ends[each]) if each >= 0 else slice(0) for each in taken)
-        self._expected = [dict(zip(looks[run].tolist(), targets[run].tolist(), strict=True)) for run in runs]
-        self._expectation = dict(zip(table.games.tolist(), places.tolist(), strict=True))
-        return picks
+        items, is_best = np.full(len(table.choices), -1), np.ones(len(table.choices), bool)
+        games, items[on_track] = spans(firsts[np.searchsorted(choosers, roots)], graph.menus[roots])
+        is_best[on_track] = by_choice[items[on_track]] > worth[roots[games]] - _EQUAL
+        return graph, items, is_best
 
     def _affordable(self, start: Situations) -> int:
         """As many moves as keep one game's turn to a fixed cost, going by the first menus."""

@@ -55,7 +55,7 @@ class Deduction:
         return [Suspect(each, chances[n], cleared.get(n), n == true) for n, each in enumerate(self._spelled)]
 
     def _followed(self, moment: Moment) -> tuple[Situations, dict[int, int]]:
-        ahead = []
+        ahead, every = [], set(range(len(self._spelled)))
         for earlier in moment.past():
             if earlier in self._fitting:
                 break
@@ -63,7 +63,7 @@ class Deduction:
         for each in reversed(ahead):
             before = self._fitting[each.previous] if each.previous else None
             situations = before[0] if before and each.ending else self._narrowed(each, before and before[0])
-            ruled_out = np.setdiff1d(self.solutions, self.solutions[situations.case]).tolist()
+            ruled_out = every.difference(self.solutions[situations.case].tolist())
             self._fitting[each] = (
                 situations,
                 dict.fromkeys(ruled_out, each.turn) | (before[1] if before else {}),
@@ -82,11 +82,13 @@ class Deduction:
             )
             fits = (looks == self._look_of(moment)) | bool(moment.ending)
         elif moment.command and moment.command.intervenes:
+            before = before.take(before.node >= len(world.endings))
             states = self.performance.intervened(moment.command, moment.player, explorer.states(before.node))
             found = before._replace(node=explorer.nodes_of(states))
             fits = explorer.menus(found.node) == self._menu_of(moment)
         else:
-            results = explorer.after(before.node, moment.beats[0].choice)
+            assert moment.previous
+            results = explorer.after(before.node, moment.previous.menu.index(moment.beats[0].choice))
             found = Situations(
                 before.case[results.place], results.target, before.weight[results.place] * results.odds
             )

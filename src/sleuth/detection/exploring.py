@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from sleuth.detection.knowledge import Results, Runs, Situations
+from sleuth.detection.knowledge import Results, Situations
 from sleuth.graph.audience import Audience, Interest
 from sleuth.graph.companies import Company, batch_size, company_of
 from sleuth.graph.storygraph import spans
@@ -14,7 +14,7 @@ from sleuth.sim.arrays import Array, States
 from sleuth.sim.branches import Branches
 from sleuth.sim.layout import Layout
 from sleuth.sim.turn import Simulation
-from sleuth.story.looks import Looks
+from sleuth.story.looks import NO_MENU, Looks
 from sleuth.story.narration import Narrator
 from sleuth.story.observation import Observations
 from sleuth.world.model import Binding, World
@@ -27,16 +27,17 @@ class Eyes:
     """Numbers what the player is shown, in the same way whatever the layout."""
 
     def __init__(self, world: World) -> None:
-        self.observations, looks, self._menus = Observations(world), Looks(Narrator(world)), Runs()
-        self.audience = Audience(
-            Interest(self.observations.observed(), prose=True, in_haste=True), self.observations.recorder
-        )
+        self.observations, self._looks = Observations(world), (looks := Looks(Narrator(world)))
+        interest = Interest(self.observations.observed(), prose=True, in_haste=True)
+        self.audience = Audience(interest, self.observations.recorder)
         self._look = cache(
-            lambda trail, opening: looks.number(self.observations.glimpses(trail), opening=opening)
+            lambda trail, opening: looks.number(
+                looks.gist(self.observations.glimpses(trail), opening=opening)
+            )
         )
 
     def menus(self, columns: Array, choices: Array, size: int) -> Array:
-        return self._menus.numbers(choices, np.bincount(columns, minlength=size))
+        return self._looks.menus(choices, np.bincount(columns, minlength=size))
 
     def looks(self, trails: Array, menus: Array, *, opening: bool = False) -> Array:
         distinct, places = np.unique(trails, return_inverse=True)
@@ -68,7 +69,7 @@ class Explorer:
             else company_of(whole, roots, planner, audience)
         )
         # By node: its menu's number, and its run of the results that are known.
-        self._menus, self._starts, self._counts = (np.zeros(self._endings, int) for _ in range(3))
+        self._menus, self._starts, self._counts = (np.full(self._endings, each) for each in (NO_MENU, 0, 0))
         self._known = _NO_RESULTS
 
     @property
@@ -94,8 +95,11 @@ class Explorer:
         looks = self._eyes.looks(starts.trail, self._menus[nodes], opening=True)
         return Situations(cases, nodes, np.full(len(cases), 1 / len(cases))), looks
 
-    def after(self, nodes: Array, choice: int) -> Results:
-        return self._outcomes(nodes, np.arange(len(nodes)), np.full(len(nodes), choice))
+    def after(self, nodes: Array, pick: int) -> Results:
+        """Of the choice at one place on the menu."""
+        columns, choices = self._company.simulation.menu(self.states(nodes))
+        everyone = np.arange(len(nodes))
+        return self._outcomes(nodes, everyone, choices[np.searchsorted(columns, everyone) + pick])
 
     def results(self, nodes: Array) -> Results:
         """Of every choice."""
@@ -109,7 +113,8 @@ class Explorer:
             parts.append(found := self._outcomes(some, *self._company.simulation.menu(self.states(some))))
             self._counts[some] = counts = np.bincount(found.place, minlength=len(some))
             self._starts[some], stored = stored + np.cumsum(counts) - counts, stored + len(found.place)
-        self._known = Results(*map(np.concatenate, zip(*parts, strict=True)))
+        if len(fresh):
+            self._known = Results(*map(np.concatenate, zip(*parts, strict=True)))
         places, rows = spans(self._starts[nodes], self._counts[nodes])
         return Results(places, *(each[rows] for each in self._known[1:]))
 

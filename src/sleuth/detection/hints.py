@@ -9,8 +9,8 @@ import numpy as np
 
 from sleuth.detection.deduction import Deduction
 from sleuth.detection.exploring import Explorer
-from sleuth.detection.judgement import HASTE, stakes_of
-from sleuth.detection.knowledge import Knowledge
+from sleuth.detection.judgement import HASTE, HOPE, stakes_of
+from sleuth.detection.knowledge import Knowledge, Situations
 from sleuth.graph.prospects import best_play
 from sleuth.graph.storygraph import StoryGraph
 from sleuth.sim.arrays import Array
@@ -37,40 +37,55 @@ class Hint(NamedTuple):
     promise: Promise
     moves: int
     solutions: int
+    # That of a win, where the whole story could be looked through.
+    chance: float | None = None
 
 
-def hint(deduction: Deduction, moment: Moment, is_cancelled: Callable[[], bool] = bool) -> Hint:
+def hint(deduction: Deduction, moment: Moment, is_cancelled: Callable[[], bool]) -> Hint:
     """It rests on the moves made and on what was shown, so games that look alike get the same."""
-    fitting, performance = deduction.fitting(moment), deduction.performance
-    roots = deduction.explorer.states(fitting.node)
+    fitting = deduction.fitting(moment)
+    knowledge, count = (
+        _looked_ahead(deduction, fitting, is_cancelled),
+        len(set(deduction.solutions[fitting.case])),
+    )
+    graph, _, rewards = stakes_of(knowledge, deduction.solutions)
+    if knowledge.is_whole and graph.is_win.any():
+        chosen = best_play(graph, graph.is_win, HASTE).first_transition
+    else:
+        chosen = best_play(graph, graph.is_win + HOPE * graph.is_unexplored, HASTE, rewards).first_transition
+    followed = _followed(graph, chosen)
+    wins = [move for each, move in followed.items() if graph.is_win[graph.transitions.target[each]]]
+    clues = [move for each, move in followed.items() if rewards[each] > 1 - _SURE]
+    if not (wins or clues):
+        promise = Promise.HOPELESS if knowledge.is_whole else Promise.NOTHING_NEAR
+        return Hint(_least_tried(moment, graph), promise, knowledge.depth, count)
+    ends = graph.transitions.target[list(followed)]
+    is_sure = np.all(graph.is_win[ends] | (chosen[ends] >= 0))
+    promise = Promise.CLUE if not wins else Promise.WIN if is_sure else Promise.CHANCE
+    choice = moment.menu[graph.transitions.choice[chosen[graph.endings]]]
+    chance = float(best_play(graph, graph.is_win).worth[graph.endings]) if knowledge.is_whole else None
+    return Hint(choice, promise, (wins or clues)[0], count, chance)
+
+
+def _looked_ahead(deduction: Deduction, fitting: Situations, is_cancelled: Callable[[], bool]) -> Knowledge:
+    """As far as can be afforded, or until a sure win is in sight."""
+    performance, roots = deduction.performance, deduction.explorer.states(fitting.node)
     explorer = Explorer(deduction.whole, deduction.planner, deduction.eyes, roots)
     start, alike = fitting._replace(node=explorer.nodes_of(roots)), np.zeros(len(fitting.node), int)
     knowledge = Knowledge(performance.world, performance.cases, explorer.results, start, alike, weighted=True)
     while True:
         knowledge.grow()
-        graph, prizes, rewards = stakes_of(knowledge, deduction.solutions)
-        root = graph.endings
+        graph = knowledge.beliefs()
         newest = np.count_nonzero(graph.is_unexplored[knowledge.belief_of])
-        ahead = len(knowledge.belief_of) + newest * graph.menus[root:].mean()
+        ahead = len(knowledge.belief_of) + newest * graph.menus[graph.endings :].mean()
         is_far = ahead > min(_MOST_SITUATIONS, _MOST_VALUES / explorer.width) or knowledge.depth == _FURTHEST
-        is_far = is_far or is_cancelled()
-        if knowledge.is_whole or is_far or best_play(graph, graph.is_win).worth[root] > _SURE:
-            break
-    chosen, count = (
-        best_play(graph, prizes * (np.diff(graph.offsets) == 0), HASTE, rewards).first_transition,
-        len(np.unique(deduction.solutions[fitting.case])),
-    )
-    followed = _followed(graph, chosen)
-    wins = [each for each in followed if graph.is_win[graph.transitions.target[each]]]
-    choice = int(graph.transitions.choice[chosen[root]])
-    if wins:
-        ends = graph.transitions.target[list(followed)]
-        is_sure = np.all(graph.is_win[ends] | (chosen[ends] >= 0))
-        return Hint(choice, Promise.WIN if is_sure else Promise.CHANCE, followed[wins[0]], count)
-    if clues := [each for each in followed if rewards[each] > 1 - _SURE]:
-        return Hint(choice, Promise.CLUE, followed[clues[0]], count)
-    promise = Promise.HOPELESS if knowledge.is_whole else Promise.NOTHING_NEAR
-    return Hint(_least_tried(moment, graph, choice), promise, knowledge.depth, count)
+        if (
+            knowledge.is_whole
+            or is_far
+            or is_cancelled()
+            or best_play(graph, graph.is_win).worth[graph.endings] > _SURE
+        ):
+            return knowledge
 
 
 def _followed(graph: StoryGraph, chosen: Array) -> dict[int, int]:
@@ -86,9 +101,11 @@ def _followed(graph: StoryGraph, chosen: Array) -> dict[int, int]:
     return found
 
 
-def _least_tried(moment: Moment, graph: StoryGraph, otherwise: int) -> int:
-    """Of the choices that can't end the story."""
-    tried = Counter(each.beats[0].choice for each in moment.past())
+def _least_tried(moment: Moment, graph: StoryGraph) -> int:
+    """Of the choices that can't end the story, if there are any."""
+    tried = Counter(each.commanded for each in moment.past())
     first = graph.transitions.take(graph.leaving(np.array([graph.endings]))[1])
-    risky = set(first.choice[first.target < graph.endings].tolist())
-    return min((each for each in moment.menu if each not in risky), key=tried.__getitem__, default=otherwise)
+    risky = {moment.menu[each] for each in first.choice[first.target < graph.endings]}
+    return min(
+        moment.menu, key=lambda each: (each in risky, tried[moment.wording.command(each, moment.player)])
+    )

@@ -1,13 +1,13 @@
 """The story from the player's side. A *belief* is all the situations that fit what has been shown so far."""
 
 from collections.abc import Callable
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from sleuth.graph.storygraph import StoryGraph, Transitions, offsets_of
 from sleuth.sim.arrays import Array
+from sleuth.sim.numbering import Runs
 from sleuth.world.model import Binding, World
 
 # Beliefs whose weights agree to one part in so many are one, so that a fading doubt settles.
@@ -38,21 +38,6 @@ class Results(NamedTuple):
     target: Array
     odds: Array
     tale: Array
-
-
-class Runs:
-    """Numbers runs of values, so that equal runs share a number."""
-
-    def __init__(self) -> None:
-        self._numbers: dict[bytes, int] = {}
-
-    def __len__(self) -> int:
-        return len(self._numbers)
-
-    def numbers(self, values: Array, counts: Array) -> Array:
-        whole, known = values.astype(np.int64), self._numbers
-        data, ends = whole.tobytes(), (np.cumsum(counts) * whole[:1].nbytes).tolist()
-        return np.array([known.setdefault(data[a:b], len(known)) for a, b in pairwise([0, *ends])], np.int64)
 
 
 def solutions_of(world: World, cases: list[Binding]) -> tuple[Array, list[dict[str, str]]]:
@@ -88,10 +73,10 @@ class Knowledge:
         endings = np.arange(len(world.endings))
         self._gather(endings, endings, Situations(endings, endings, np.ones(len(endings))))
         self._expanded = len(endings)
-        *_, targets = self._gather(np.zeros_like(looks), looks, start)
+        targets = self._gather(np.zeros_like(looks), looks, start).situations
         self._openings = Transitions(start.case, targets, start.weight, np.arange(len(targets)))
         self._menus, self._believed, self._lived = [endings * 0], list[Transitions](), list[Transitions]()
-        self._fan_outs = [endings * 0], [endings * 0]
+        self._belief_fan_outs, self._lived_fan_outs = [endings * 0], [endings * 0]
         self._alike = [none]
 
     @property
@@ -104,27 +89,30 @@ class Knowledge:
         self._expanded, self.depth = len(self.firsts), self.depth + 1
         now, beliefs = self.situations.take(newest := slice(self.firsts[first], None)), self.belief_of[newest]
         found = self._results(now.node)
-        items = (beliefs[found.place] - first) << 32 | found.choice
+        # Choices that read the same are one to the player, so they go by their places on the menu.
+        numbered = np.cumsum(_changes(found.place) | _changes(found.choice))
+        picks: Array = numbered - numbered[np.searchsorted(found.place, found.place)]
+        items = (beliefs[found.place] - first) << 32 | picks
         ahead = Situations(now.case[found.place], found.target, now.weight[found.place] * found.odds)
         examples, odds, alike, targets = self._gather(items, found.look, ahead)
         self._alike.append(alike + sum(len(each.target) for each in self._believed))
         self._lived.append(Transitions(found.choice, targets.astype(np.int32), found.odds, found.tale))
         self._believed.append(
-            Transitions(found.choice[examples], self.belief_of[targets[examples]], odds, found.look[examples])
+            Transitions(picks[examples], self.belief_of[targets[examples]], odds, found.look[examples])
         )
-        self._fan_outs[0].append(np.bincount(items[examples] >> 32, minlength=count))
-        self._fan_outs[1].append(np.bincount(found.place, minlength=len(now.node)))
+        self._belief_fan_outs.append(np.bincount(items[examples] >> 32, minlength=count))
+        self._lived_fan_outs.append(np.bincount(found.place, minlength=len(now.node)))
         self._menus.append(np.bincount(np.unique(items[examples]) >> 32, minlength=count))
 
     def beliefs(self) -> StoryGraph:
-        """Its openings are those of the situations, and its trails are looks."""
+        """It has an opening for each starting situation. Its choices are places, and its trails looks."""
         starts = self._openings
         openings = Transitions(starts.choice, self.belief_of[starts.target], starts.odds, starts.trail)
-        return self._graph(openings, self._believed, self._fan_outs[0], np.arange(len(self.firsts)))
+        return self._graph(openings, self._believed, self._belief_fan_outs, np.arange(len(self.firsts)))
 
     def lived(self) -> tuple[StoryGraph, Array]:
         """The graph of situations, whose trails are tales, and each transition's in the graph of beliefs."""
-        graph = self._graph(self._openings, self._lived, self._fan_outs[1], self.belief_of)
+        graph = self._graph(self._openings, self._lived, self._lived_fan_outs, self.belief_of)
         return graph, np.concatenate(self._alike)
 
     def members(self, belief: int) -> range:
@@ -156,11 +144,8 @@ class Knowledge:
             stopped=None if self.is_whole else "not all beliefs were followed",
         )
 
-    def _gather(self, items: Array, looks: Array, found: Situations) -> tuple[Array, Array, Array, Array]:
-        """Make a belief of the rows that share an item and a look.
-
-        Gives a row and the whole weight of each such group, and each row's group and situation.
-        """
+    def _gather(self, items: Array, looks: Array, found: Situations) -> "_Gathered":
+        """Make a belief of each group of rows that share an item and a look."""
         ended = found.node < len(self._world.endings)
         looks = np.where(ended, -1 - found.node, looks)
         keys = found.node.astype(np.int64) << _CASE_BITS | found.case * ~ended
@@ -190,12 +175,17 @@ class Knowledge:
 
         ranks = np.arange(len(groups)) - (np.cumsum(sizes) - sizes)[groups]
         back = np.argsort(order)
-        return (
-            order[opens_group],
-            totals,
-            group_of[back],
-            (self.firsts[beliefs[groups]] + ranks)[member_of[back]],
-        )
+        situations = (self.firsts[beliefs[groups]] + ranks)[member_of[back]]
+        return _Gathered(order[opens_group], totals, group_of[back], situations)
+
+
+class _Gathered(NamedTuple):
+    """By group, a row of it and its whole weight; by row, its group and its situation."""
+
+    examples: Array
+    weights: Array
+    groups: Array
+    situations: Array
 
 
 def _changes(values: Array) -> Array:

@@ -6,12 +6,13 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse import csgraph
 
-from sleuth.detection.knowledge import Knowledge, Results, Runs, Situations, solutions_of
+from sleuth.detection.knowledge import Knowledge, Results, Situations, solutions_of
 from sleuth.graph.expansion import Progress, Search
 from sleuth.graph.prospects import best_play, reaching
 from sleuth.graph.routes import Route
 from sleuth.graph.telling import Tale, Telling
 from sleuth.sim.arrays import Array
+from sleuth.story.looks import Looks
 
 
 class Outlook:
@@ -22,7 +23,7 @@ class Outlook:
 
     def __init__(self, telling: Telling, search: Search, *, weighted_to: int | None = None) -> None:
         story, ahead = telling.graph, telling.graph.transitions
-        menus = Runs().numbers(ahead.choice[story.menu_items], story.menus)
+        menus = Looks(telling.narrator).menus(ahead.choice[story.menu_items], story.menus)
         looks = _looks(telling.tales) << 32
 
         def results(nodes: Array) -> Results:
@@ -72,7 +73,8 @@ class Outlook:
     @cached_property
     def can_win(self) -> Array:
         """By situation. In a story with no winning ending, it is enough that it goes on."""
-        return reaching(self.lived, self.lived.is_win) if self.lived.is_win.any() else ~self.lived.is_ending
+        lived = self.lived
+        return reaching(lived, lived.is_win) if lived.is_win.any() else ~(lived.is_ending | lived.is_dead_end)
 
     @cached_property
     def is_solved(self) -> Array:
@@ -101,6 +103,25 @@ class Outlook:
         chosen = best_play(self.beliefs, prizes).first_transition[self.knowledge.belief_of]
         taken: Array = self.beliefs.menu_items[self._items] == chosen[self.lived.sources]
         return taken
+
+    def rivals(self, situation: int) -> list[int]:
+        """Those that look like it, and have another solution."""
+        solutions, members = (
+            self.solutions[self.knowledge.situations.case],
+            self.knowledge.members(self.knowledge.belief_of[situation]),
+        )
+        return [each for each in members if solutions[each] != solutions[situation]]
+
+    def otherwise(self, route: Route) -> Route:
+        """For a route whose last step rules out another solution, how that step goes with that solution."""
+        lived = self.lived
+        if not route.transitions:
+            return Route(int(np.argmax(self.solutions != self.solutions[route.opening])), [])
+        *before, last = route.transitions
+        rival = self.rivals(int(lived.sources[last]))[0]
+        opening, alike = self.look_alike(Route(route.opening, before), rival)
+        ahead = lived.leaving(np.array([rival]))[1]
+        return Route(opening, [*alike, int(ahead[self._items[ahead] == self._items[last]][0])])
 
     def look_alike(self, route: Route, situation: int) -> Route:
         """The route that looks the same as one given, and ends in another situation of the same belief."""

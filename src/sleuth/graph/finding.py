@@ -9,13 +9,13 @@ from sleuth.errors import LimitError
 from sleuth.graph.audience import Audience, Instant, Interest
 from sleuth.graph.expansion import Search
 from sleuth.graph.reduction import is_slow_to_reduce
-from sleuth.graph.routes import Route, moves_of, route_to
+from sleuth.graph.routes import played, route_to
 from sleuth.graph.storygraph import StoryGraph
 from sleuth.sim.arrays import States, columns_where
 from sleuth.sim.reading import Reader
 from sleuth.story.moments import Moment
 from sleuth.story.performance import Performance
-from sleuth.story.reenacting import Playthrough, every_result, reenact
+from sleuth.story.reenacting import Playthrough, every_result
 from sleuth.world.expressions import Expr
 from sleuth.world.model import World
 
@@ -62,11 +62,9 @@ def find(
         interest = Interest(conditions=[(condition, {})], in_haste=in_haste)
         return search.expand(world, Audience(interest, reviewers=[review]), since)
 
-    if is_slow_to_reduce(world):
-        graph = searched(
-            replace(search, max_states=min(search.max_states or _NEARBY, _NEARBY)), in_haste=True
-        )
-    if not is_slow_to_reduce(world) or not (sightings or graph.complete):
+    nearby = replace(search, max_states=min(search.max_states or _NEARBY, _NEARBY))
+    graph = searched(nearby, in_haste=True) if is_slow_to_reduce(world) else None
+    if graph is None or not (sightings or graph.complete):
         graph = searched(search, in_haste=False)
     return answer(graph, next(iter(sightings), None), condition, performance, since)
 
@@ -82,16 +80,6 @@ def answer(
         return Answer(None, graph.states, graph.stopped)
     holds = partial(performance.probe.holds, condition)
     return Answer(played_until(graph, sighting, holds, performance, since), graph.states, None)
-
-
-def played(
-    graph: StoryGraph, route: Route, performance: Performance, since: Moment | None = None
-) -> Playthrough:
-    """A route as a live game."""
-    if graph.seeds is not None:
-        performance = performance.with_seed(graph.seeds[route.opening])
-    start = since or performance.opening(graph.cases[graph.openings.choice[route.opening]])
-    return Playthrough(performance.seed, reenact(performance, start, moves_of(graph, route)))
 
 
 def played_until(

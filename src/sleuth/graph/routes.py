@@ -10,7 +10,9 @@ from sleuth.graph.storygraph import StoryGraph
 from sleuth.sim.arrays import Array
 from sleuth.sim.numbering import Numbering
 from sleuth.sim.trails import paired, unpaired
-from sleuth.story.reenacting import Move
+from sleuth.story.moments import Moment
+from sleuth.story.performance import Performance
+from sleuth.story.reenacting import Move, Playthrough, reenact
 
 Memory = TypeVar("Memory", bound=Hashable)
 
@@ -34,6 +36,16 @@ def moves_of(graph: StoryGraph, route: Route) -> list[Move]:
         return Move(int(choice), result if graph.seeds is None else None)
 
     return list(map(move, route.transitions))
+
+
+def played(
+    graph: StoryGraph, route: Route, performance: Performance, since: Moment | None = None
+) -> Playthrough:
+    """A route as a live game."""
+    if graph.seeds is not None:
+        performance = performance.with_seed(graph.seeds[route.opening])
+    start = since or performance.opening(graph.cases[graph.openings.choice[route.opening]])
+    return Playthrough(performance.seed, reenact(performance, start, moves_of(graph, route)))
 
 
 def route_to(graph: StoryGraph, node: int) -> Route:

@@ -56,8 +56,8 @@ def tell(world: World, search: Search, *, examined: bool = False) -> "Telling":
             return Tale(lines)
         facts = (fact for each in glimpses for fact in facts_shown(each, world) if fact.variable in checked)
         lies = (each for each in observations.entries_of(trail) if isinstance(each, Lie))
-        both = tuple(looks.number(glimpses, opening=opening, as_worded=each) for each in (False, True))
-        return Tale(lines, looks.gist(glimpses, opening=opening), both, tuple(facts), tuple(lies))
+        gist, words = looks.gist(glimpses, opening=opening), looks.words(glimpses, opening=opening)
+        return Tale(lines, gist, (looks.number(gist), looks.number(words)), tuple(facts), tuple(lies))
 
     def numbered(transitions: Transitions, *, opening: bool) -> Transitions:
         trails, numbers = np.unique(transitions.trail, return_inverse=True)

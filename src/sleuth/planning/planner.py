@@ -3,7 +3,7 @@
 import hashlib
 import os
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache
 from typing import Self
@@ -75,6 +75,9 @@ class Planner:
         try:
             with _blaming(pursuit.description):
                 self._answer(pursuit, unanswered)
+        except (RuntimeError, CancelledError):  # as the threads refuse work once they are stopped
+            self.check_running()
+            raise
         finally:
             self._cache.save()
         return [self._cache[key] for key in keys]

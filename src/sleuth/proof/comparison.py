@@ -6,15 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sleuth.detection.knowledge import Runs
 from sleuth.graph.expansion import Search
-from sleuth.graph.finding import played
 from sleuth.graph.prospects import ending_chances
-from sleuth.graph.routes import Route
+from sleuth.graph.routes import Route, played
 from sleuth.graph.telling import Tale, Telling
 from sleuth.proof.fairness import FairPlay, fair_play
 from sleuth.sim.arrays import Array
-from sleuth.sim.numbering import Numbering
+from sleuth.sim.numbering import Numbering, Runs
 from sleuth.sim.trails import paired
 from sleuth.story.commands import move_of
 from sleuth.story.differences import offered
@@ -64,7 +62,7 @@ class Comparison:
     cases_gained: list[dict[str, str]]
     cases_lost: list[dict[str, str]]
     fair_play: tuple[FairPlay | None, FairPlay | None]
-    # The shortest difference and, if that is only in what is told, the shortest in how the story plays.
+    # The shortest difference, then the shortest of each weightier sort: in the story, and in how it plays.
     partings: list[Parting]
     stopped: str | None
 
@@ -90,10 +88,19 @@ def compare(old: Version, new: Version, *, with_fair_play: bool) -> Comparison:
         for each in (old, new)
     )
     shared = [(cases[0][case], cases[1][case]) for case in cases[0] if case in cases[1]]
-    pairing, plays = _Pairing(old, new, shared, lambda telling, choice: telling.command(choice)), None
-    told = pairing.first("story", lambda tale: tale.gist) or pairing.first("wording", lambda tale: tale.lines)
-    if told and told.aspect in ("story", "menu"):
-        plays = _Pairing(old, new, shared, _by_name).first("", lambda _: None)
+    pairing = _Pairing(old, new, shared, lambda telling, choice: telling.command(choice))
+    worded, told = (
+        pairing.first("wording", lambda tale: tale.lines),
+        pairing.first("story", lambda tale: tale.gist),
+    )
+    partings = [worded] if worded and not (told and told.old.moment.turn <= worded.old.moment.turn) else []
+    if told:
+        plays = (
+            _Pairing(old, new, shared, _by_name).first("", lambda _: None)
+            if told.aspect in ("story", "menu")
+            else None
+        )
+        partings += [told, plays] if plays and _plays_otherwise(plays, told) else [told]
     stops = [*(each.stopped for each in graphs), *(each.stopped for each in (before, after) if each)]
     return Comparison(
         endings={name: (fates[0].get(name), fates[1].get(name)) for name in fates[0] | fates[1]},
@@ -102,7 +109,7 @@ def compare(old: Version, new: Version, *, with_fair_play: bool) -> Comparison:
         cases_gained=[dict(each) for each in cases[1] if each not in cases[0]],
         cases_lost=[dict(each) for each in cases[0] if each not in cases[1]],
         fair_play=(before, after),
-        partings=[told, *([plays] if plays and _plays_otherwise(plays, told) else [])] if told else [],
+        partings=partings,
         stopped=next(filter(None, stops), None),
     )
 
@@ -115,7 +122,10 @@ def _by_name(telling: Telling, choice: int) -> Hashable:
 def _plays_otherwise(parting: Parting, first: Parting) -> bool:
     """It is no mere renaming, nor the first difference over again."""
     menus = [sorted(offered(each.moment)) for each in (parting.old, parting.new)]
-    is_first = (parting.aspect, parting.old.moves) == (first.aspect, first.old.moves)
+    is_first = parting.aspect != "odds" and (parting.old.case, parting.old.moves) == (
+        first.old.case,
+        first.old.moves,
+    )
     return not is_first and (parting.aspect != "menu" or menus[0] != menus[1])
 
 

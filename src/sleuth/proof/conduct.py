@@ -134,14 +134,13 @@ def _shuttle(inquiry: Inquiry, who: int) -> Finding | None:
     if not (game := _habit(inquiry, who, Sign.MOVED, _CROSSINGS, recalled, (Sign.MOVED, world.player))):
         return None
     moment, at = game.moment, game.moment.layout.row(world.vocabulary.at, TRUTH, who)
-    last = next(
-        each
-        for each in reversed(moment.beats)
-        if each.actor == who and each.before[at, 0] != each.after[at, 0]
-    )
+    deeds = ((beat, each) for beat in moment.beats for each in beat.happenings if each.kind is Kind.DEED)
+    last, move = [
+        (beat, each) for beat, each in deeds if each.actor == who and each.before[at, 0] != each.after[at, 0]
+    ][-1]
     assert last.intention
     names, want = moment.wording.names, last.intention.want
-    places = f"{names[last.before.item(at, 0)]} and {names[last.after.item(at, 0)]}"
+    places = f"{names[move.before.item(at, 0)]} and {names[move.after.item(at, 0)]}"
     message = f"{capitalised(names[who])} goes to and fro between {places}, following `{want.name}`."
     spot = blamed(world, want.spot, world.scenery.spots[who])
     return Finding(

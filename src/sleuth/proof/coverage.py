@@ -108,7 +108,7 @@ def _unreached(inquiry: Inquiry) -> list[Ending]:
 
 def _context(inquiry: Inquiry, part: Part, used: set[int]) -> Miss:
     if part.kind is Flaw.PLACE:
-        return Miss("Others do." if used.issuperset(part.also) else "Nor does anyone else.")
+        return Miss("Only others go there." if used.issuperset(part.also) else "Nobody goes there.")
     if part.kind is Flaw.ACTION:
         return Miss("No veto calls on it.")
     tree = inquiry.surveyed.tree
@@ -122,6 +122,6 @@ def _context(inquiry: Inquiry, part: Part, used: set[int]) -> Miss:
     remark = (
         "This is its first attempt."
         if part.kind is Flaw.OUTCOME
-        else "This is the first time that it might be."
+        else "Here what it is a part of first comes about."
     )
     return Miss(remark, (inquiry.played(route),))

@@ -9,17 +9,17 @@ import numpy as np
 from sleuth.detection.outlook import Outlook
 from sleuth.errors import LimitError
 from sleuth.graph.expansion import Search
-from sleuth.graph.finding import played
 from sleuth.graph.prospects import best_play, chance_of
-from sleuth.graph.routes import Route, route_through, route_to
+from sleuth.graph.routes import Route, played, route_through, route_to
 from sleuth.graph.telling import Telling
 from sleuth.proof.findings import Finding, Flaw, blamed
 from sleuth.proof.lies import unanswerable_lies
 from sleuth.proof.unfairness import Unfairness
 from sleuth.sim.arrays import Array
+from sleuth.story.differences import contrast
 from sleuth.story.performance import Performance
 from sleuth.story.reenacting import Playthrough
-from sleuth.story.wording import counted, listed, percent
+from sleuth.story.wording import counted, listed, percent, spelled
 
 # A situation and its transitions take several times the memory of a state.
 _DEFAULT_SITUATIONS = 3_000_000
@@ -103,7 +103,7 @@ class _Trial:
         is_fair, is_mystery = outlook.is_sure_of(outlook.is_solved), len(outlook.spelled) > 1
         findings = [
             *([] if is_fair else [Unfairness(outlook, self._performance).finding()]),
-            *(self._giveaways(reports) if is_mystery else []),
+            *(self._giveaways(list(earliest.values())) if is_mystery else []),
             *self._guesses(deduced, guessed),
             *unanswerable_lies(outlook, self._performance),
         ]
@@ -134,20 +134,24 @@ class _Trial:
         )[lived.openings.target]
         return chances
 
-    def _giveaways(self, cases: list[Case]) -> Iterator[Finding]:
-        early = [
-            each.deducible
-            for each in cases
-            if each.deducible and each.deducible.moment.turn <= _GIVEN_AWAY_BY
-        ]
-        if early:
-            game = min(early, key=lambda each: each.moment.turn)
-            when = "after one move" if game.moment.turn else "at the very start"
-            message = f"Only one solution fits what has been shown {when}."
-            message += f" It is given away so soon in {len(early)} of {counted(len(cases), 'case')}."
-            yield Finding(
-                Flaw.GIVEAWAY, game.moment.wording.case(game.moment.case), self._spot, message, (game,)
+    def _giveaways(self, earliest: list[int]) -> Iterator[Finding]:
+        lived = self._lived
+        if not (early := [each for each in earliest if lived.depths[each] <= _GIVEN_AWAY_BY]):
+            return
+        route = route_to(lived, min(early))
+        game, other = self._played(route), self._played(self._outlook.otherwise(route))
+        when = "after one move" if route.transitions else "at the very start"
+        message = (
+            f"In {len(early)} of {counted(len(lived.cases), 'case')}, only one solution may fit by turn 1."
+        )
+        message += f" Here that is so {when}."
+        if lines := contrast(game.moment, other.moment):
+            shown = next(
+                (f"would be shown “{each[2:]}”" for each in lines if each[0] == "+"),
+                f"would not be shown “{lines[0][2:]}”",
             )
+            message += f" With {spelled(other.case)}, the player {shown}"
+        yield Finding(Flaw.GIVEAWAY, spelled(game.case), self._spot, message, (game,))
 
     def _guesses(self, deduced: Array, guessed: Array) -> Iterator[Finding]:
         lived, world = self._lived, self._world

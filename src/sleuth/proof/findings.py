@@ -26,6 +26,7 @@ class Flaw(StrEnum):
     BARE_VETO = "no counter-action"
     RETRY = "retry"
     SHUTTLE = "shuttle"
+    UNFINISHED = "unfinished game"
     UNSEEN_ENDING = "unseen ending"
     ACTION = "unused action"
     OUTCOME = "unused outcome"

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from sleuth.graph.expansion import Search
-from sleuth.graph.finding import played
-from sleuth.graph.routes import Route
+from sleuth.graph.routes import Route, played
 from sleuth.graph.storygraph import StoryGraph
 from sleuth.proof.survey import Surveyed
 from sleuth.story.performance import Performance

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from sleuth.detection.outlook import Outlook
-from sleuth.graph.finding import played
 from sleuth.graph.prospects import reaching
-from sleuth.graph.routes import route_through
+from sleuth.graph.routes import played, route_through
 from sleuth.graph.storygraph import StoryGraph
 from sleuth.proof.findings import Finding, Flaw, blamed
 from sleuth.sim.arrays import Array

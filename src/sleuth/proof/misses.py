@@ -58,8 +58,9 @@ def nearest_misses(inquiry: Inquiry, wanted: list[Hurdles]) -> list[Miss]:
     def miss(hurdles: Hurdles, found: _Nearest | None) -> Miss:
         if found is None:
             return Miss("It is open to no living character." * graph.complete)
+        whose = ", as the character believes" * hurdles.in_mind
         if hurdles.written and not found.cleared:
-            return Miss(f"It needs {listed([f'`{each.text}`' for each in hurdles.written])}.")
+            return Miss(f"It needs {listed([f'`{each.text}`' for each in hurdles.written])}{whose}.")
 
         def is_as_near(state: Array) -> bool:
             return bool(_cleared(hurdles, performance.probe.reader(state))[0] >= found.cleared)
@@ -70,7 +71,7 @@ def nearest_misses(inquiry: Inquiry, wanted: list[Hurdles]) -> list[Miss]:
         if false := [
             f"`{each.text}`" for each, holds in zip(hurdles.written, holding[1:], strict=True) if not holds
         ]:
-            return Miss(f"Here all its conditions hold but {listed(false)}.", (game,))
+            return Miss(f"Here all its conditions hold but {listed(false)}{whose}.", (game,))
         # What a sample missed may well happen here.
         why = "" if inquiry.is_sample else f", {hurdles.otherwise}"
         return Miss(

@@ -25,6 +25,7 @@ class Hurdles(NamedTuple):
     parameters: Parameters = Parameters({})
     actors: tuple[int, ...] = ()
     roles: frozenset[int] | None = None
+    in_mind: bool = False
 
 
 class Part(NamedTuple):
@@ -62,7 +63,9 @@ def _entries(world: World, marks: Marks) -> Iterator[Part]:
     for key, want in {want_key(want): want for each in world.wants.values() for want in each}.items():
         roles = frozenset(role for role, each in world.wants.items() if key in map(want_key, each))
         idle = "but an earlier want comes first, or it yields no action"
-        hurdles = Hurdles(want.written_cause or want.written_when, idle, want.parameters, others, roles)
+        hurdles = Hurdles(
+            want.written_cause or want.written_when, idle, want.parameters, others, roles, in_mind=True
+        )
         yield Part(Flaw.WANT, want.name, want.spot, of(Sign.WANTED, marks.wants[key]), hurdles=hurdles)
     for number, rule in enumerate(world.rules):
         hurdles = Hurdles(rule.written, "but not while the rules run", rule.parameters)

@@ -84,8 +84,8 @@ class GraphFile:
     def check(self, world: World) -> None:
         if world.digest != self._header["digest"]:
             raise SleuthError(
-                f"{self.path}: {world.files[0]}, or a file that it includes, has changed since this graph was"
-                f" made. Make it again with `sleuth expand WORLD -o {self.path}`"
+                f"{self.path}: this is not the graph of {world.files[0]}, or that world or one of its includes"
+                f" has changed. Make it again with `sleuth expand WORLD -o {self.path}`"
             )
 
     def surveyed(self, world: World) -> Surveyed:
@@ -101,8 +101,13 @@ class GraphFile:
     def telling(self, world: World) -> Telling | None:
         if not self._header["told"]:
             return None
-        spots = _spots(world)
-        tales = [
+        try:
+            return Telling(self._graph("told", world), self._tales(_spots(world)))
+        except (TypeError, ValueError, LookupError):
+            raise self._unreadable() from None
+
+    def _tales(self, spots: list[Spot]) -> list[Tale]:
+        return [
             Tale(
                 tuple(Line(Voice[voice], *rest) for voice, *rest in lines),
                 tuple(gist),
@@ -112,7 +117,6 @@ class GraphFile:
             )
             for lines, gist, looks, facts, lies in self._decoded("tales")
         ]
-        return Telling(self._graph("told", world), tales)
 
     def _graph(self, name: str, world: World) -> StoryGraph:
         openings, transitions = (

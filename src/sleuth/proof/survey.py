@@ -15,6 +15,7 @@ from sleuth.sim.arrays import IDLE, Across, Array, columns_where
 from sleuth.sim.events import Event, Kind
 from sleuth.sim.layout import TRUTH, Layout
 from sleuth.sim.reading import Reader
+from sleuth.sim.stage import actions_by_choice
 from sleuth.sim.trails import Trails, narrowed
 from sleuth.world.model import World
 
@@ -44,6 +45,7 @@ class Survey:
     def __init__(self, world: World, *, counted: bool = False) -> None:
         self.world, self.marks, self._counted = world, Marks(world), counted
         self._trails, self.awaited = Trails(), np.zeros(self.marks.uses, bool)
+        self._used = np.zeros_like(self.awaited)
         for part in parts_of(world, self.marks):
             self.awaited[[part.mark, *part.also]] = True
         self._surveyor = cache(lambda layout: _Surveyor(self, layout))
@@ -73,7 +75,11 @@ class Survey:
         awaited = self.awaited[marks]
         if awaited.any() and len(columns := columns_where(awaited * where, len(trails))):
             self.note(trails, columns, used := marks[columns] if np.ndim(marks) else marks)
-            self.awaited[used] = self._counted
+            self._used[used] = True
+
+    def end_turn(self) -> None:
+        """Until a batch gets this far it may be given up and begun again, and must earn its marks anew."""
+        self.awaited &= self._counted | ~self._used
 
 
 class _Surveyor:
@@ -82,9 +88,7 @@ class _Surveyor:
     def __init__(self, survey: Survey, layout: Layout) -> None:
         self._survey, self._layout, self._marks, world = survey, layout, survey.marks, layout.world
         self._readings = Readings(layout, survey.marks, survey.awaited)
-        self._action_of = np.repeat(
-            np.arange(len(world.actions)), [each.parameters.count for each in world.actions]
-        )
+        self._action_of = actions_by_choice(world)
         self._at = {
             each: layout.row(world.vocabulary.at, TRUTH, each) for each in world.vocabulary.characters
         }
@@ -125,6 +129,7 @@ class _Surveyor:
                 survey.use(trails, mark, followed)
         if not actor:
             self._use_all(trails, self._readings.of_scene(branches))
+            survey.end_turn()
         for number, expected in enumerate(world.expectations):
             # What must wait is marked first, so that at the same instant it has not waited.
             for side, condition in reversed(list(enumerate(expected.conditions))):

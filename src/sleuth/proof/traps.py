@@ -11,6 +11,7 @@ from sleuth.proof.findings import Finding, Flaw, blamed
 from sleuth.proof.inquiry import Inquiry
 from sleuth.sim.arrays import Array
 from sleuth.sim.layout import TRUTH
+from sleuth.sim.stage import actions_by_choice
 from sleuth.story.accounts import deed
 from sleuth.story.history import Happening
 from sleuth.story.moments import Moment
@@ -38,6 +39,19 @@ def traps(inquiry: Inquiry, trapped: Array) -> Iterator[Finding]:
         size = f"{at_least}{counted(int(trapped.sum()), 'state')}"
         message = f"{_after(name)} the story goes on for ever. No ending can be reached from {size}."
         yield Finding(Flaw.LOOP, name, _cause(game), message, (game,))
+    if inquiry.is_sample and (unfinished := int(graph.is_unexplored.sum())):
+        game = inquiry.played(route_to(graph, int(graph.is_unexplored.argmax())))
+        share, moves = (
+            f"{unfinished:,} of {len(graph.openings.target):,} games",
+            counted(game.moment.turn, "move"),
+        )
+        yield Finding(
+            Flaw.UNFINISHED,
+            "",
+            _cause(game),
+            f"After {moves}, {share} had not ended. This one may be caught in a loop.",
+            (game,),
+        )
 
 
 def points_of_no_return(inquiry: Inquiry, trapped: Array) -> Iterator[Finding]:
@@ -80,12 +94,7 @@ def _ways_into(inquiry: Inquiry, nodes: Array) -> Iterator[tuple[str, Playthroug
 def _first_of_each_action(inquiry: Inquiry, among: Array) -> Iterator[tuple[str, Playthrough]]:
     """For each action of the player's, the shortest playthrough that ends in it with such a transition."""
     actions, transitions = inquiry.world.actions, among.nonzero()[0]
-    numbers = (
-        np.searchsorted(
-            [each.first for each in actions], inquiry.graph.transitions.choice[transitions], side="right"
-        )
-        - 1
-    )
+    numbers = actions_by_choice(inquiry.world)[inquiry.graph.transitions.choice[transitions]]
     for place in np.sort(np.unique(numbers, return_index=True)[1]):
         yield (
             actions[numbers[place]].name,

@@ -3,9 +3,8 @@
 import numpy as np
 
 from sleuth.detection.outlook import Outlook
-from sleuth.graph.finding import played
 from sleuth.graph.prospects import reaching
-from sleuth.graph.routes import Route, route_within
+from sleuth.graph.routes import Route, played, route_within
 from sleuth.proof.findings import Finding, Flaw
 from sleuth.sim.arrays import Array
 from sleuth.story.performance import Performance
@@ -22,7 +21,6 @@ class Unfairness:
 
     def __init__(self, outlook: Outlook, performance: Performance) -> None:
         self._outlook, self._performance, self._lived = outlook, performance, outlook.lived
-        self._solutions = outlook.solutions[outlook.knowledge.situations.case]
         self._in_doubt = ~outlook.is_settled & ~self._lived.is_ending
         prizes = outlook.is_solved[outlook.knowledge.firsts] + _WORTH_OF_A_GUESS * outlook.beliefs.is_win
         self._taken = outlook.best_moves(prizes) & self._in_doubt[self._lived.sources]
@@ -59,10 +57,8 @@ class Unfairness:
         return tuple(played(self._lived, each, self._performance) for each in routes)
 
     def _rivals(self, route: Route) -> list[int]:
-        """The situations that look like the one at its end and have another solution, first any that wins."""
-        knowledge, situation = self._outlook.knowledge, route.end_in(self._lived)
-        members = knowledge.members(knowledge.belief_of[situation])
-        others = (each for each in members if self._solutions[each] != self._solutions[situation])
+        """Of the situation at its end, first any that wins."""
+        others = self._outlook.rivals(route.end_in(self._lived))
         return sorted(others, key=lambda each: self._fate(each) != _GUESS)
 
     def _outcome(self, route: Route, game: Playthrough) -> str:
@@ -74,7 +70,7 @@ class Unfairness:
         )
         first, second = map(self._fate, (situation, self._rivals(route)[0]))
         fates = f"{first} in both" if first == second else f"{first} in the first, and {second} in the second"
-        return f"The best next move, “{command}”, {fates}."
+        return f"A move as good as any, “{command}”, {fates}."
 
     def _fate(self, situation: int) -> str:
         lived = self._lived

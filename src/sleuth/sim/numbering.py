@@ -1,5 +1,7 @@
 """Give each distinct packed key a number: a hash table that takes a whole batch at a time."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from sleuth.sim.arrays import Array
@@ -80,3 +82,18 @@ class Numbering:
                 self._slots[slots[vacant]] = numbers[vacant]
                 again = self._slots.take(slots) != numbers
                 numbers, slots = numbers[again], (slots[again] + 1) & (len(self._slots) - 1)
+
+
+class Runs:
+    """Numbers runs of values, so that equal runs share a number."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[bytes, int] = {}
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    def numbers(self, values: Array, counts: Array) -> Array:
+        whole, known = values.astype(np.int64), self._numbers
+        data, ends = whole.tobytes(), (np.cumsum(counts) * whole[:1].nbytes).tolist()
+        return np.array([known.setdefault(data[a:b], len(known)) for a, b in pairwise([0, *ends])], np.int64)

@@ -10,7 +10,7 @@ from sleuth.sim.events import Kind, Log
 from sleuth.sim.layout import Layout
 from sleuth.sim.minds import Doing, Minds
 from sleuth.sim.reading import Reader
-from sleuth.world.model import Action
+from sleuth.world.model import Action, World
 
 
 class Deed(NamedTuple):
@@ -27,15 +27,19 @@ class Deed(NamedTuple):
         ]
 
 
+def actions_by_choice(world: World) -> Array:
+    """Each choice's action, by number. IDLE indexes the last entry, which is past every action."""
+    counts = [*(action.parameters.count for action in world.actions), 1]
+    return np.repeat(np.arange(len(counts), dtype=np.min_scalar_type(len(counts))), counts)
+
+
 class Playbill:
     """Which action and binding each choice is."""
 
     def __init__(self, layout: Layout) -> None:
         self._actions = actions = layout.world.actions
         self._arguments = [columns(action.parameters, layout) for action in actions]
-        counts = [*(action.parameters.count for action in actions), 1]
-        # IDLE indexes the last entry, which is past every action.
-        self._action_of = np.repeat(np.arange(len(counts), dtype=np.min_scalar_type(len(counts))), counts)
+        self._action_of = actions_by_choice(layout.world)
 
     def deeds(self, actor: int, choices: Array) -> list[Deed]:
         """The choices of a batch, by action."""

@@ -1,5 +1,6 @@
 """Where two tellings of the same commands part, after the world was edited."""
 
+import difflib
 from typing import NamedTuple
 
 import numpy as np
@@ -28,10 +29,6 @@ def told(moment: Moment) -> list[str]:
     return [line.text for line in moment.lines]
 
 
-def noted(moment: Moment) -> list[str]:
-    return [f"notebook: {each.text}" for each in moment.entries if each.turn == moment.turn]
-
-
 def done(moment: Moment) -> list[str]:
     deeds = []
     for each in moment.happenings:
@@ -42,6 +39,16 @@ def done(moment: Moment) -> list[str]:
 
 def offered(moment: Moment) -> list[str]:
     return [moment.wording.command(choice, moment.player) for choice in moment.menu]
+
+
+def contrast(one: Moment, other: Moment) -> list[str]:
+    """What the player is shown at only one of two moments, marked `-` at the first and `+` at the other."""
+
+    def shown(moment: Moment) -> list[str]:
+        notes = (f"notebook: {each.text}" for each in moment.entries if each.turn == moment.turn)
+        return [*told(moment), *notes, *(f"choice: {each}" for each in sorted(offered(moment)))]
+
+    return [line for line in difflib.ndiff(shown(one), shown(other)) if line[0] in "+-"]
 
 
 def first_divergence(old: Game, new: Game, line: list[Knot]) -> Divergence | None:

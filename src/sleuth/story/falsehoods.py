@@ -8,6 +8,7 @@ import numpy as np
 from sleuth.sim.arrays import Array
 from sleuth.sim.events import Event, Kind
 from sleuth.sim.layout import Layout
+from sleuth.sim.stage import actions_by_choice
 from sleuth.story.observation import Glimpse, Observations
 from sleuth.story.sayings import Fact, facts_in
 from sleuth.world.model import World
@@ -50,7 +51,7 @@ class FactChecker:
         self._observations, self._layout = observations, layout
         self._observer, self._tellable = observations.recorder(layout), tellable(layout.world)
         self._doubtful = cache(self._doubtful_in)
-        self._firsts = [each.first for each in layout.world.actions]
+        self._action_of = actions_by_choice(layout.world)
 
     def record(self, event: Event, trails: Array) -> Array:
         observations, world = self._observations, self._layout.world
@@ -64,7 +65,7 @@ class FactChecker:
             for fact, quip in self._doubtful(glimpse):
                 truths = event.after[self._layout.rows[0, fact.variable], columns]
                 misled = columns[(truths == fact.value) != fact.affirms]
-                actions = np.searchsorted(self._firsts, event.choice[misled], side="right") - 1
+                actions = self._action_of.take(event.choice[misled], mode="clip")
                 for action in np.unique(actions).tolist():
                     teller = world.rules[event.source] if event.kind is Kind.RULE else world.actions[action]
                     these, lie = (

@@ -1,36 +1,51 @@
-"""When two turns look alike to the player: the same is told, variants aside, and the same is learned."""
+"""When two turns look alike to the player: the same is told, variants aside, and the same is offered."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
+import numpy as np
+
+from sleuth.sim.arrays import Array
+from sleuth.sim.numbering import Runs
 from sleuth.story.narration import Narrator
 from sleuth.story.observation import Glimpse
 from sleuth.story.sayings import Said
 
+# Where the story is over, in place of a menu's number.
+NO_MENU = 0
+
 
 class Looks:
-    """Numbers turns, and openings, so that those which look alike share a number."""
+    """Numbers turns and menus by their words alone, since a change of mind is known only as it is told."""
 
     def __init__(self, narrator: Narrator) -> None:
         self._narrator, self._unvaried = narrator, cache(_unvaried)
-        self._numbers: dict[object, int] = {}
+        self._numbers: dict[tuple[str, ...], int] = {}
+        self._menus = Runs()
+        self._command = cache(
+            lambda choice: self.number((narrator.wording.command(choice, narrator.world.player),))
+        )
 
-    def gist(self, glimpses: Sequence[Glimpse], *, opening: bool) -> tuple[str, ...]:
-        """All that is told or put in the notebook, in its first variant."""
-        return self._words(list(map(self._unvaried, glimpses)), opening=opening)
-
-    def number(self, glimpses: Sequence[Glimpse], *, opening: bool = False, as_worded: bool = False) -> int:
-        changes = [change for each in glimpses for change in each.changes]
-        was = {each.variable: each.old for each in reversed(changes)}
-        learned = frozenset({each.variable: each.new for each in changes}.items() - was.items())
-        words = (self._words if as_worded else self.gist)(glimpses, opening=opening)
-        return self._numbers.setdefault((words, learned), len(self._numbers))
-
-    def _words(self, glimpses: Sequence[Glimpse], *, opening: bool) -> tuple[str, ...]:
+    def words(self, glimpses: Sequence[Glimpse], *, opening: bool) -> tuple[str, ...]:
+        """All that is told or put in the notebook."""
         narrator = self._narrator
         notes = (narrator.words(said) for each in glimpses for said in each.said if said.say.note)
         return (*(each.text for each in (narrator.opening if opening else narrator.turn)(glimpses)), *notes)
+
+    def gist(self, glimpses: Sequence[Glimpse], *, opening: bool) -> tuple[str, ...]:
+        """The words, in their first variant."""
+        return self.words(list(map(self._unvaried, glimpses)), opening=opening)
+
+    def number(self, words: tuple[str, ...]) -> int:
+        return self._numbers.setdefault(words, len(self._numbers))
+
+    def menus(self, choices: Array, counts: Array) -> Array:
+        """For menus of so many choices each, one after another."""
+        distinct, places = np.unique(choices, return_inverse=True)
+        commands = np.array(list(map(self._command, distinct.tolist())), int)
+        numbers: Array = self._menus.numbers(commands[places], counts) + NO_MENU + 1
+        return numbers
 
 
 def _unvaried(glimpse: Glimpse) -> Glimpse:

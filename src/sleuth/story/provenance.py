@@ -183,10 +183,11 @@ class _Tracer(Writer):
 
     def _confiders(self, statement: core.Assign, bound: Bound) -> list[int]:
         """As in `actor.believes[witness.whereabouts] = witness.alibi`: one secret passes for another."""
-        return [
+        owners = [
             self.value(value.owner, bound)
             for target, value in statement.writes
             if isinstance(value, core.Read)
             and value.property is not target.property
             and (value.property.kind, value.property.known) == ("character", "secret")
         ]
+        return [each for each in owners if each in self.layout.world.vocabulary.characters]

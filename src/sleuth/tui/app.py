@@ -58,6 +58,7 @@ class StoryApp(ThemedApp[None]):
         # Commands typed while the others are still planning wait here, in order.
         self._one_at_a_time = asyncio.Lock()
         self._watcher, session.works_in_background = ExitStack(), True
+        self._is_narrowing = False
         self._header, self._left, self._story, self._menu = Header(), Column(), StoryPane(), Pane()
         self.command_line, self.inspector = CommandLine(lambda: session.view), Inspector()
 
@@ -87,7 +88,9 @@ class StoryApp(ThemedApp[None]):
 
     def on_key(self, event: events.Key) -> None:
         """Typing closes a report, and goes to the prompt."""
-        if event.is_printable and event.character and event.key != "space" and self._is_playing:
+        # A space is the report's own, unless it comes in a burst whose first key has closed the report.
+        is_bound = event.key == "space" and isinstance(self.screen, ReportScreen)
+        if event.is_printable and event.character and not is_bound and self._is_playing:
             self.begin_typing(self.command_line.value + event.character)
 
     def on_given(self, event: Given) -> None:
@@ -235,7 +238,8 @@ class StoryApp(ThemedApp[None]):
     async def _narrow_down(self, position: Position) -> None:
         """The suspects follow a turn, so that it needn't wait for the plans of every other case."""
         await asyncio.to_thread(position.study.narrow_down, position.now)
-        if self.session.position.now is position.now and self.is_running:
+        self._is_narrowing = False
+        if self.is_running:
             self._draw()
             if type(self.screen) is ReportScreen and (self.screen.command, self.inspector.picked) == (
                 "",
@@ -255,5 +259,6 @@ class StoryApp(ThemedApp[None]):
         self._story.fit(width, max(0, rows - self._menu.height))
         self._left.show([self._story, self._menu])
         position, is_wanted = view.position, "suspects" in (*self.inspector.shown, self.inspector.picked)
-        if is_wanted and position.now not in position.study.suspects:
+        if is_wanted and position.now not in position.study.suspects and not self._is_narrowing:
+            self._is_narrowing = True
             self.run_worker(self._narrow_down(position))

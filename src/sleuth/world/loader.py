@@ -11,7 +11,7 @@ from sleuth.world.clauses import Clauses
 from sleuth.world.declarations import declare
 from sleuth.world.document import Document
 from sleuth.world.expectations import read_asked, read_expectations
-from sleuth.world.expressions import Expr
+from sleuth.world.expressions import Expr, all_of, negation
 from sleuth.world.includes import assemble, read_limited
 from sleuth.world.lowering.conversation import Conversation
 from sleuth.world.lowering.deeds import Deeds
@@ -51,7 +51,10 @@ def load_world(name: str | Path, asked: str | None = None) -> World:
 
 
 def asking(world: World, text: str) -> tuple[World, Expr]:
-    """A condition, and the world with room for its sums and with any record of deeds that it reads."""
+    """A condition or an ending, and the world with room for its sums and the records that it reads."""
+    for number, ending in enumerate(world.endings):
+        if text.strip() == ending.name and ending.name not in world.scope.phrases.conditions:
+            return world, all_of([ending.when, *(negation(each.when) for each in world.endings[:number])])
     try:
         condition = read_asked(scope := replace(world.scope, extent=Extent()), text)
     except Unrecorded:

@@ -1,5 +1,6 @@
 """Commands that look ahead: a hint, the suspects, a search, and a walk through the story graph."""
 
+import re
 from concurrent.futures import wait
 from contextlib import nullcontext
 from dataclasses import replace
@@ -15,13 +16,13 @@ from sleuth.console.study import Errand
 from sleuth.console.telling import echo, inked
 from sleuth.console.view import status
 from sleuth.console.walking import Walk
-from sleuth.errors import SleuthError
+from sleuth.errors import PlannerError, SleuthError
 from sleuth.planning.planner import Planner
 from sleuth.story.commands import Command, Intervention, intervention
 from sleuth.story.game import Game
 from sleuth.story.reenacting import Playthrough
 from sleuth.story.skein import Knot
-from sleuth.story.wording import counted
+from sleuth.story.wording import counted, percent
 from sleuth.world.loader import asking
 from sleuth.world.problems import suggest
 
@@ -41,12 +42,20 @@ def hint(session: Session, _: str) -> None:
     if not (now := session.game.now).menu:
         session.say("The story is over, but ", button("undo"), " takes a turn back.")
         return
-    found = session.study.hint(now, session.interrupted)
+    try:
+        found = session.study.hint(now, session.interrupted)
+    except PlannerError as error:  # its message names a character and a want
+        raise SleuthError(f"There is no hint. {'The planner failed.' if session.blind else error}") from None
     option = next(each for each in options_of(now) if each.choice == found.choice)
     move, soon = button(f"`{option.command}`", option.typed), counted(found.moves, "move")
+    odds = "" if found.chance is None else f" ({percent(found.chance)})"
     advice: dict[Promise, list[Part]] = {
-        Promise.WIN: ["Try ", move, f". It is the way to a sure win, in {soon} at the soonest."],
-        Promise.CHANCE: ["Try ", move, f". It is your best chance of a win, in {soon} at the soonest."],
+        Promise.WIN: ["Try ", move, f". It is the way to a sure win, which takes {soon} or more."],
+        Promise.CHANCE: [
+            "Try ",
+            move,
+            f". It is your best chance of a win{odds}, which takes {soon} or more.",
+        ],
         Promise.CLUE: ["Try ", move, f". There is something to be learned within {soon}."],
         Promise.NOTHING_NEAR: [f"Nothing decisive lies within {soon}. You might try ", move, "."],
         Promise.HOPELESS: [
@@ -71,7 +80,7 @@ def hint(session: Session, _: str) -> None:
 def _doubt(found: "Hint") -> str:
     if found.solutions > 1:
         return f"{found.solutions} solutions still fit what you have been shown. "
-    return "Only one solution fits what you have been shown. "
+    return "What you have seen, and failed to see, fits only one solution. "
 
 
 def suspects(session: Session, _: str) -> None:
@@ -88,7 +97,7 @@ def find(session: Session, text: str) -> None:
     from sleuth.graph import finding
 
     session.unpause()
-    game, condition = session.game, text.removesuffix(_ANYWHERE)
+    game, condition = session.game, re.sub(r"\s+from (the )?start$", "", text)
     world, sought = asking(game.world, condition)
     with Planner(world) as planner:
         # A record of deeds that the world doesn't keep has to be made by playing the game again.
@@ -122,9 +131,9 @@ def find(session: Session, text: str) -> None:
             return
     forcing = [intervention(Intervention.CASE, **found.case)] * (since is None and found.case != game.case)
     commands = [*forcing, *found.commands_since(since)]
-    if commands or not since:
+    if moves := bool(commands or not since):
         _land(session, game.knot if since else game.skein.start, commands)
-    session.say((verdict_on(answer, since), Tone.ACCENT), f" Now at {status(game.now)}.")
+    session.say((verdict_on(answer, since), Tone.ACCENT), f" Now at {status(game.now)}." * moves)
     if found.pause:
         session.hold(found.pause)
 
@@ -133,6 +142,8 @@ def graph(session: Session, text: str) -> None:
     study, (word, _, rest) = session.study, text.partition(" ")
     session.unpause()
     if word == "stop":
+        if study.atlas is None:
+            raise SleuthError("No graph is being expanded.")
         study.cancel_expansion()
     if (
         walk := _walk(session, afresh=not text, waits=word == "stop" or not session.works_in_background)
@@ -146,7 +157,7 @@ def graph(session: Session, text: str) -> None:
         return
     if word == "back":
         walk.back()
-    elif word == "to":
+    elif word == "to" and rest:
         if rest not in endings:
             raise SleuthError(f"There is no ending called `{rest}`; {suggest(rest, endings)}")
         walk.go_to(endings.index(rest))
@@ -166,7 +177,7 @@ def _walk(session: Session, *, afresh: bool, waits: bool) -> Walk | None:
     if not study.covers(now, wholly=afresh):
         study.expand_from(now)
     assert study.atlas and study.errand
-    with session.awaiting(study.errand) if waits else nullcontext():
+    with session.awaiting(study.errand) if waits and not study.atlas.done() else nullcontext():
         if not wait([study.atlas], timeout=None if waits else _SOON).done:
             return None
     if (

@@ -56,15 +56,16 @@ def vista_sheet(vista: Vista, selected: int | None = None) -> Sheet:
     rows.append(
         ink(joined(muted(" > "), ((each, Tone.STRONG) for each in trail)), muted(f"   state #{vista.node}"))
     )
-    if vista.choice is None and steps:
+    if vista.choice is None and (steps or not moment.menu):
         rows += [ink("  ", (each.text, _VOICES.get(each.voice, Tone.PLAIN))) for each in moment.lines]
     if moment.menu:
         rows += [ink(), partial(_ways, vista, selected)]
     note = "@graph N goes on; also back, to ENDING, #STATE and play"
+    note = note if selected is None else "a click on an ending goes there"
     return Sheet(
         f"Story graph · {counted(vista.states, 'state')}",
         rows,
-        note if selected is None else "a click on an ending goes there",
+        note if moment.menu else "the story is over here",
     )
 
 
