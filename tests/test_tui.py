@@ -43,6 +43,7 @@ async def test_one_key_says_why_and_the_keys_reach_every_mind_and_pane():
             "Emotions of Clara",
             "Plan of Clara",
             "Drama manager",
+            "Suspects",
             "Map",
             "Log",
             "Timeline",

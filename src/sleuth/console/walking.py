@@ -60,8 +60,7 @@ class Walk:
                 self.moment is not self.start
                 and self.moment.previous
                 and self.moment.command
-                and self.moment.command.intervenes
-                and self.moment.command.name == Intervention.FORCE
+                and self.moment.command.is_a(Intervention.FORCE)
             ):
                 self.moment = self.moment.previous
         self.choice = None

@@ -84,7 +84,7 @@ class GraphFile:
     def check(self, world: World) -> None:
         if world.digest != self._header["digest"]:
             raise SleuthError(
-                f"{self.path}: this is not the graph of {world.files[0]}, or that world or one of its includes"
+                f"{self.path}: this is not the graph of {world.files[0]}, or that world or an include"
                 f" has changed. Make it again with `sleuth expand WORLD -o {self.path}`"
             )
 

@@ -28,6 +28,9 @@ class Command(NamedTuple):
     def __str__(self) -> str:
         return " ".join([f"@{self.name}" if self.intervenes else self.name, *dict(self.arguments).values()])
 
+    def is_a(self, kind: Intervention) -> bool:
+        return self.intervenes and self.name == kind
+
     def argument(self, name: str) -> str:
         if name not in (given := dict(self.arguments)):
             raise Unplayable(f"it doesn't give `{name}`")

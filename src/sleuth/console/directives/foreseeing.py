@@ -42,6 +42,9 @@ def hint(session: Session, _: str) -> None:
     if not (now := session.game.now).menu:
         session.say("The story is over, but ", button("undo"), " takes a turn back.")
         return
+    if session.blind and any(each.command and each.command.is_a(Intervention.SET) for each in now.past()):
+        session.say("The author has changed this game, so a hint might tell what you were not shown.")
+        return
     try:
         found = session.study.hint(now, session.interrupted)
     except PlannerError as error:  # its message names a character and a want
