@@ -105,7 +105,7 @@ class Story:
             raise SleuthError(f"{path}: a saved graph's name ends in {GRAPH_SUFFIX}")
         survey, instants = Survey(self.world), album.Album()
         with replacing_bytes(Path(path)) as file:
-            surveyed = survey.of(self.search.expand(self.world, survey.audience(instants)))
+            surveyed = survey.of(self._thrifty.expand(self.world, survey.audience(instants)))
             telling = (
                 self.telling() if surveyed.graph.complete and (prose or self.world.cast.mystery) else None
             )
@@ -170,14 +170,19 @@ class Story:
 
     def telling(self, *, examined: bool = True) -> Telling:
         saved = self._saved and self._saved.telling(self.world)
-        return saved or tell(self.world, self.search, examined=examined)
+        return saved or tell(self.world, self._thrifty if examined else self.search, examined=examined)
+
+    @property
+    def _thrifty(self) -> Search:
+        """The checks need as much memory again as the graph that they search."""
+        return replace(self.search, overhead=2)
 
     @cached_property
     def _surveyed(self) -> Surveyed:
         if self._saved:
             return self._saved.surveyed(self.world)
         survey = Survey(self.world)
-        return survey.of(self.search.expand(self.world, survey.audience()))
+        return survey.of(self._thrifty.expand(self.world, survey.audience()))
 
 
 def _with_mystery(world: World, names: Sequence[str]) -> World:

@@ -48,21 +48,11 @@ class Walk:
         self._go(moment, [Move(choice, number)])
 
     def back(self) -> None:
-        last = Playthrough(0, self.moment).turns[-1:]
-        if (
-            self.choice is None
-            and last
-            and last[0].previous
-            and self.atlas.node_of(last[0].previous) is not None
-        ):
-            self.moment = last[0].previous
-            while (
-                self.moment is not self.start
-                and self.moment.previous
-                and self.moment.command
-                and self.moment.command.is_a(Intervention.FORCE)
-            ):
-                self.moment = self.moment.previous
+        if self.choice is None and (last := Playthrough(0, self.moment).turns[-1:]):
+            before = next(
+                each for each in last[0].past() if each is not last[0] and not self._is_steering(each)
+            )
+            self.moment = before if self.atlas.node_of(before) is not None else self.moment
         self.choice = None
 
     def go_to(self, node: int) -> None:
@@ -112,6 +102,10 @@ class Walk:
                 for n, odds in enumerate(results.odds.tolist())
             ]
         return Vista(moment, self.choice, steps, node, here, ways, atlas.graph.states, atlas.graph.stopped)
+
+    def _is_steering(self, moment: Moment) -> bool:
+        """It only fixes the luck of the step after it."""
+        return moment is not self.start and bool(moment.command and moment.command.is_a(Intervention.FORCE))
 
     def _go(self, moment: Moment, moves: list[Move]) -> None:
         self.moment, self.choice = reenact(self._performance, moment, moves), None

@@ -57,6 +57,8 @@ class Search:
     max_states: int | None = None
     default_states: int = DEFAULT_STATES
     on_progress: Callable[[Progress], None] = lambda _: None
+    # How many times the graph's own memory will be needed for what is done with it.
+    overhead: int = 1
     # What the user can do about a limit.
     remedy: str = "; raise it with --max-states"
 
@@ -170,6 +172,6 @@ class Expansion:
         search.check_limit(states)
         # Joining the transitions at the end copies them, so they count twice.
         held = 2 * self._bytes + sum(each.known.nbytes for each in self.companies) + 32 * states
-        if search.max_states is None and held > DEFAULT_BYTES:
+        if search.max_states is None and held * search.overhead > DEFAULT_BYTES:
             size = f"{DEFAULT_BYTES >> 30} GB"
             raise LimitError(f"Stopped at {states:,} states, at the limit of about {size}{search.remedy}")
