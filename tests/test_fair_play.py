@@ -25,6 +25,7 @@ def assert_fair_play_agrees(story):
     assert found.stopped is None
     assert found.solutions == len(set(expected.solutions))
     assert [each.deducible and len(each.deducible.moves) for each in found.cases] == expected.earliest
+    assert [each.earliest for each in found.cases] == expected.earliest
     assert all(each.deducible.case == each.case for each in found.cases if each.deducible)
     assert [each.wins for each in found.cases] == expected.wins
     assert (found.fair, found.always_wins) == (expected.fair, expected.always_wins)

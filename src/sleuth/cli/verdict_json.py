@@ -58,13 +58,13 @@ def fair_play_json(fair: FairPlay | None, exhibits: Exhibits | None = None) -> J
     cases = [
         {
             "case": case,
-            "earliest": game and game.moment.turn,
+            "earliest": earliest,
             "playthrough": exhibits
             and exhibits.json(game, "deducible", "Only one solution fits what has been shown."),
             "wins": wins,
             "chance": chance,
         }
-        for case, game, wins, chance in fair.cases
+        for case, earliest, game, wins, chance in fair.cases
     ]
     return found | {"cases": cases}
 

@@ -101,7 +101,7 @@ def fairness(fair: FairPlay) -> Ink:
 
 
 def _case(case: Case) -> list[Part]:
-    moves = case.deducible and case.deducible.moment.turn
+    moves = case.earliest
     earliest = "never deducible" if moves is None else f"deducible in {counted(moves, 'move')}"
     return [
         spelled(case.case),

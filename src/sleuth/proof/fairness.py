@@ -24,16 +24,17 @@ from sleuth.story.wording import counted, listed, percent, spelled
 # A situation and its transitions take several times the memory of a state.
 _DEFAULT_SITUATIONS = 3_000_000
 _GIVEN_AWAY_BY = 1
-_LISTED = 3
+_LISTED, _CASES_PLAYED = 3, 100
 _MORE_MOVES, _NEAR_ENOUGH = 200, 1e-6
 
 Wins = Literal["deduced", "either", "guessed", "none"]
 
 
 class Case(NamedTuple):
-    """After `deducible`, the shortest such, one solution fits. `chance` is the best strategy's."""
+    """One solution fits after the `earliest` moves, as in `deducible`. `chance` is the best strategy's."""
 
     case: dict[str, str]
+    earliest: int | None
     deducible: Playthrough | None
     wins: Wins
     chance: float | None
@@ -94,7 +95,10 @@ class _Trial:
         reports = [
             Case(
                 world.spell(world.cast.parameters, case),
-                self._played(route_to(lived, earliest[number])) if number in earliest else None,
+                int(lived.depths[earliest[number]]) if number in earliest else None,
+                self._played(route_to(lived, earliest[number]))
+                if number in earliest and number < _CASES_PLAYED
+                else None,
                 names.get(tuple(number in each for each in ways), "none"),
                 None,
             )

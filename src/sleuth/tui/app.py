@@ -39,6 +39,7 @@ from sleuth.world.problems import printable
 
 # A turn that is over sooner than this is drawn once, whole.
 _NOTICE_AFTER = 0.15
+_REST = 0.2
 # The header, the prompt and the footer.
 _OTHER_ROWS = 3
 
@@ -235,16 +236,19 @@ class StoryApp(ThemedApp[None]):
             self.action_close_report()
             self.push_screen(GraphScreen(lambda: self.session.study, vista))
 
-    async def _narrow_down(self, position: Position) -> None:
-        """The suspects follow a turn, so that it needn't wait for the plans of every other case."""
+    async def _narrow_down(self) -> None:
+        """The suspects are worked out once play rests, so that no turn waits for every other case."""
+        position: Position | None = None
+        while position is not self.session.position:
+            position = self.session.position
+            await asyncio.sleep(_REST)
+        assert position
         await asyncio.to_thread(position.study.narrow_down, position.now)
         self._is_narrowing = False
         if self.is_running:
             self._draw()
-            if type(self.screen) is ReportScreen and (self.screen.command, self.inspector.picked) == (
-                "",
-                "suspects",
-            ):
+            is_zoomed = type(self.screen) is ReportScreen and not self.screen.command
+            if is_zoomed and self.inspector.picked == "suspects":
                 self._read_pane()
 
     def _draw(self) -> None:
@@ -261,4 +265,4 @@ class StoryApp(ThemedApp[None]):
         position, is_wanted = view.position, "suspects" in (*self.inspector.shown, self.inspector.picked)
         if is_wanted and position.now not in position.study.suspects and not self._is_narrowing:
             self._is_narrowing = True
-            self.run_worker(self._narrow_down(position))
+            self.run_worker(self._narrow_down())

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from sleuth.console.directives import (
+    deducing,
     forcing,
     foreseeing,
     inspecting,
@@ -88,7 +89,7 @@ _harmless = partial(Directive, spoils=False)
 GROUPS = {
     "The game": [
         _players("notebook", "[WHO]", "read the clues, claims and contradictions", inspecting.notebook),
-        _players("hint", "", "ask what to try, going only by what you have been shown", foreseeing.hint),
+        _players("hint", "", "ask what to try, going only by what you have been shown", deducing.hint),
         _players("undo", "", "take back a turn", travelling.undo),
         _players("restart", "", "go back to the start of the same case", travelling.restart),
         _players("save", "[NAME]", "save the game", keeping.save),
@@ -126,9 +127,7 @@ GROUPS = {
         Directive("select", "WHO", "make the panes show a character", inspecting.select),
     ],
     "Look ahead": [
-        Directive(
-            "suspects", "", "list the solutions that fit what the player was shown", foreseeing.suspects
-        ),
+        Directive("suspects", "", "list the solutions that fit what the player was shown", deducing.suspects),
         Directive("find", "CONDITION", "go to the nearest moment at which it is true", foreseeing.find),
         Directive("graph", "[N|back|play]", "walk the story graph from here", foreseeing.graph),
     ],
