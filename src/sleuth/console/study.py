@@ -4,6 +4,7 @@ import threading
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from functools import cached_property
+from itertools import takewhile
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
@@ -71,6 +72,11 @@ class Study:
                 self.suspects[moment] = self._deduction.suspects(moment)
             except SleuthError as error:
                 self.suspects[moment] = str(error)
+
+    def catch_up(self, moment: Moment) -> None:
+        """Narrow down by one more turn of those that led to a moment, since a long game's take a while."""
+        *_, earliest = takewhile(lambda each: each is moment or each not in self.suspects, moment.past())
+        self.narrow_down(earliest)
 
     def hint(self, moment: Moment, is_cancelled: threading.Event) -> "Hint":
         from sleuth.detection.hints import hint

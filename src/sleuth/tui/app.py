@@ -238,12 +238,13 @@ class StoryApp(ThemedApp[None]):
 
     async def _narrow_down(self) -> None:
         """The suspects are worked out once play rests, so that no turn waits for every other case."""
-        position: Position | None = None
-        while position is not self.session.position:
-            position = self.session.position
-            await asyncio.sleep(_REST)
-        assert position
-        await asyncio.to_thread(position.study.narrow_down, position.now)
+        rested: Position | None = None
+        while self.is_running and (position := self.session.position).now not in position.study.suspects:
+            if position is rested and not self._one_at_a_time.locked():
+                await asyncio.to_thread(position.study.catch_up, position.now)
+            else:
+                rested = position
+                await asyncio.sleep(_REST)
         self._is_narrowing = False
         if self.is_running:
             self._draw()
