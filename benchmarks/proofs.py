@@ -63,7 +63,7 @@ def other_commands(scratch: Path, stock: float) -> list[str]:
         ["playtest", house, "--games", 100, "--turns", 20],
         None,
     )
-    heading("Command, warm cache", "Stock calls", "Peak MB")
+    heading("Warm cache", "Stock calls", "Peak MB")
     misses = []
     for name, (arguments, most) in commands.items():
         timed(*arguments, may_fail=True)
