@@ -26,7 +26,7 @@ from sleuth.cli.searching import (
 @saves_option
 @search_options
 def diff(old: str, new: str, as_json: bool, no_fair_play: bool, saves: Path | None, **options: Any) -> None:
-    """Show what an edit changed: endings, odds, fair play and the first difference."""
+    """Show what an edit changed in a story."""
     from sleuth.api import Story
     from sleuth.cli.changes import changes_json, changes_lines
     from sleuth.cli.exhibits import Exhibits, show

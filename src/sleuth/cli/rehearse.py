@@ -26,7 +26,7 @@ _BLESSED = ".blessed.txt"
     "--world", metavar="WORLD", help="Replay in this world, and not in the one that each save names."
 )
 def test(paths: tuple[Path, ...], bless: bool, world: str | None) -> None:
-    """Replay saved games, and compare them with their blessed transcripts."""
+    """Replay saved games against their blessed transcripts."""
     from sleuth.files import replacing
     from sleuth.planning.planner import Planner
     from sleuth.story.rehearsal import rehearse

@@ -86,7 +86,7 @@ def playtest(
     jobs: int | None,
     **plan: Any,
 ) -> None:
-    """Let bots play a sample of games, where a story is too large to verify."""
+    """Let bots play a sample of a large story's games."""
     began = time.perf_counter()
     with searching(world, mystery=mystery, jobs=jobs) as story:
         report = story.playtest(**plan)

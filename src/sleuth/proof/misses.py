@@ -8,6 +8,7 @@ import numpy as np
 
 from sleuth.graph.audience import Audience, Instant, Interest
 from sleuth.graph.finding import Sighting, played_until, sighting_in
+from sleuth.graph.reduction import is_slow_to_reduce
 from sleuth.proof.inquiry import Inquiry
 from sleuth.proof.parts import Hurdles
 from sleuth.sim.arrays import Array, flags, spread
@@ -18,7 +19,7 @@ from sleuth.story.reenacting import Playthrough
 from sleuth.story.wording import listed
 
 # This search is only an aid, so it takes a small share of the time of the one that it follows.
-_FEWEST_STATES, _SHARE = 1_000, 20
+_FEWEST_STATES, _FEWEST_IF_LARGE, _SHARE = 1_000, 100, 20
 
 
 class Miss(NamedTuple):
@@ -50,8 +51,9 @@ def nearest_misses(inquiry: Inquiry, wanted: list[Hurdles]) -> list[Miss]:
         for each in hurdles.written
         for actor in hurdles.actors or [None]
     ]
+    fewest = _FEWEST_IF_LARGE if is_slow_to_reduce(inquiry.world) else _FEWEST_STATES
     audience = Audience(Interest(conditions=conditions, in_haste=True), reviewers=[review])
-    graph = replace(inquiry.search, max_states=max(_FEWEST_STATES, inquiry.graph.states // _SHARE)).expand(
+    graph = replace(inquiry.search, max_states=max(fewest, inquiry.graph.states // _SHARE)).expand(
         inquiry.world, audience
     )
 
