@@ -104,7 +104,7 @@ def _followed(graph: StoryGraph, chosen: Array) -> dict[int, int]:
 def _least_tried(moment: Moment, graph: StoryGraph) -> int:
     """Of the choices that can't end the story, if there are any."""
     tried = Counter(each.commanded for each in moment.past())
-    first = graph.transitions.take(graph.leaving(np.array([graph.endings]))[1])
+    first = graph.transitions.take(graph.ways_from(graph.endings))
     risky = {moment.menu[each] for each in first.choice[first.target < graph.endings]}
     return min(
         moment.menu, key=lambda each: (each in risky, tried[moment.wording.command(each, moment.player)])

@@ -120,7 +120,7 @@ class Outlook:
         *before, last = route.transitions
         rival = self.rivals(int(lived.sources[last]))[0]
         opening, alike = self.look_alike(Route(route.opening, before), rival)
-        ahead = lived.leaving(np.array([rival]))[1]
+        ahead = lived.ways_from(rival)
         return Route(opening, [*alike, int(ahead[self._items[ahead] == self._items[last]][0])])
 
     def look_alike(self, route: Route, situation: int) -> Route:

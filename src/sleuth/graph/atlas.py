@@ -7,7 +7,7 @@ import numpy as np
 
 from sleuth.graph.audience import Audience, Interest
 from sleuth.graph.expansion import Expansion, Search
-from sleuth.graph.prospects import best_play, chance_of, reaching
+from sleuth.graph.prospects import best_play, reaching, win_chances
 from sleuth.graph.routes import moves_of, route_within
 from sleuth.graph.storygraph import Transitions
 from sleuth.sim.arrays import Array
@@ -33,7 +33,7 @@ class Atlas:
             reaching(graph, np.arange(graph.nodes) == each) for each in range(graph.endings)
         ]
         self._is_open, self._best = reaching(graph, graph.is_unexplored), best_play(graph, graph.is_win).worth
-        self._random = np.maximum(graph.is_win, chance_of(graph, graph.is_win[graph.transitions.target]))
+        self._random = win_chances(graph)
 
     def node_of(self, moment: Moment) -> int | None:
         if moment.player != self.root.player or not self._companies:
@@ -43,7 +43,7 @@ class Atlas:
         return self._companies[0].node_of(moment.state, moment.layout)
 
     def results(self, node: int, choice: int) -> Transitions:
-        ahead = self.graph.transitions.take(self.graph.leaving(np.array([node]))[1])
+        ahead = self.graph.transitions.take(self.graph.ways_from(node))
         return ahead.take((ahead.choice == choice).nonzero()[0])
 
     def prospect(self, nodes: Array, odds: Array) -> Prospect:

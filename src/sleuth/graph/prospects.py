@@ -63,6 +63,12 @@ def chance_of(graph: StoryGraph, wanted: Array, taken: Array | None = None) -> A
     raise LimitError(_UNSETTLED)
 
 
+def win_chances(graph: StoryGraph, taken: Array | None = None) -> Array:
+    """By node, by the choices `taken` or else by even draws."""
+    chances: Array = np.maximum(graph.is_win, chance_of(graph, graph.is_win[graph.transitions.target], taken))
+    return chances
+
+
 def from_the_start(graph: StoryGraph, trails: Array) -> float:
     """The chance that a playthrough has one of these trails somewhere, its opening included."""
     ahead = chance_of(graph, trails[graph.transitions.trail])[graph.openings.target]

@@ -109,6 +109,10 @@ class StoryGraph:
         """By node, whether one of some transitions leaves it."""
         return np.bincount(self.sources[transitions], minlength=self.nodes) > 0
 
+    def ways_from(self, node: int) -> Array:
+        """The numbers of one node's transitions."""
+        return self.leaving(np.array([node]))[1]
+
     def leaving(self, nodes: Array) -> tuple[Array, Array]:
         """All the transitions of some nodes, each with its node's place among them."""
         return spans(self.offsets[nodes], self.offsets[nodes + 1] - self.offsets[nodes])

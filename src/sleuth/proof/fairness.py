@@ -9,7 +9,7 @@ import numpy as np
 from sleuth.detection.outlook import Outlook
 from sleuth.errors import LimitError
 from sleuth.graph.expansion import Search
-from sleuth.graph.prospects import best_play, chance_of
+from sleuth.graph.prospects import best_play, win_chances
 from sleuth.graph.routes import Route, played, route_through, route_to
 from sleuth.graph.telling import Telling
 from sleuth.proof.findings import Finding, Flaw, blamed
@@ -133,9 +133,7 @@ class _Trial:
             if high - low > _NEAR_ENOUGH:
                 bounds = f"between {percent(low)} and {percent(high)}"
                 raise LimitError(f"Stopped at {depth} moves, with the best chance of a win {bounds}")
-        chances: Array = np.maximum(
-            lived.is_win, chance_of(lived, lived.is_win[lived.transitions.target], taken)
-        )[lived.openings.target]
+        chances: Array = win_chances(lived, taken)[lived.openings.target]
         return chances
 
     def _giveaways(self, earliest: list[int]) -> Iterator[Finding]:

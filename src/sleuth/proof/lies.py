@@ -32,9 +32,7 @@ def unanswerable_lies(outlook: Outlook, performance: Performance) -> Iterator[Fi
         answered = (told & (denied | _leads_to(lived, denied))) | (denied & _leads_to(lived, told))
         unanswered = told & ~np.isin(cases[lived.sources], cases[lived.sources[answered]])
         if unanswered.any():
-            variable, vocabulary = lie.fact.variable, world.vocabulary
-            value = vocabulary.spell(lie.fact.value, vocabulary.variables[variable].property.type)
-            claim = f"{vocabulary.spell_variable(variable)} {'=' if lie.fact.affirms else '!='} {value}"
+            claim = lie.fact.spelt(world.vocabulary)
             message = (
                 f"The player is told `{claim}`, which is false, and in this case nothing can contradict it."
             )

@@ -1,7 +1,5 @@
 """Show that a mystery is unfair, by two playthroughs that look the same and have different solutions."""
 
-import numpy as np
-
 from sleuth.detection.outlook import Outlook
 from sleuth.graph.prospects import reaching
 from sleuth.graph.routes import Route, played, route_within
@@ -83,6 +81,6 @@ class Unfairness:
         return "may leave no win" if lost.any() else "may win by a guess" if won.any() else "goes on"
 
     def _move(self, situation: int) -> Array:
-        transitions = self._lived.leaving(np.array([situation]))[1]
+        transitions = self._lived.ways_from(situation)
         move: Array = transitions[self._taken[transitions]]
         return move

@@ -17,6 +17,7 @@ from sleuth.world import expressions as core
 from sleuth.world.expressions import Block, Say
 from sleuth.world.lowering.perception import WITNESS
 from sleuth.world.model import Parameters, Texts
+from sleuth.world.vocabulary import Vocabulary
 
 
 class Said(NamedTuple):
@@ -35,6 +36,10 @@ class Fact(NamedTuple):
     def clashes_with(self, other: "Fact") -> bool:
         stances = self.affirms + other.affirms
         return self.variable == other.variable and stances == (1 if self.value == other.value else 2)
+
+    def spelt(self, vocabulary: Vocabulary) -> str:
+        value = vocabulary.spell(self.value, vocabulary.variables[self.variable].property.type)
+        return f"{vocabulary.spell_variable(self.variable)} {'=' if self.affirms else '!='} {value}"
 
 
 def facts_in(said: Said) -> tuple[Fact, ...]:

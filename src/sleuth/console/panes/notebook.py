@@ -29,9 +29,8 @@ def _anothers(view: View) -> Sheet:
     vocabulary, rows = view.world.vocabulary, []
     claims = list(standing_claims(view.world, view.moment.truth, view.subject))
     for source, fact in claims:
-        value = vocabulary.spell(fact.value, vocabulary.variables[fact.variable].property.type)
         against = [view.id(each) for each, other in claims if fact.clashes_with(other)]
-        claim = f": {vocabulary.spell_variable(fact.variable)} {'=' if fact.affirms else '!='} {value}"
+        claim = f": {fact.spelt(vocabulary)}"
         rows.append(
             ink(
                 (view.id(source), Tone.STRONG),
