@@ -1,243 +1,173 @@
-"""Exports, read by the programs that they are for."""
+"""What all exports share: their options, their bytes, and what a failure leaves behind."""
 
 import json
 import os
-import re
+import signal
 import subprocess
-from collections import Counter
-from fractions import Fraction
-from urllib.parse import unquote
+import sys
+import time
 
 import pytest
-from click.testing import CliRunner
-from support import ROOT, WORLDS, figures, missing, play_result, playing, program, sleuth, world_from
+from exporting import exported, run
+from support import playing, program, sleuth
 
-from sleuth import cli
+from sleuth.api import Story
 from sleuth.errors import SleuthError
-from sleuth.export.dot import quoted
-from sleuth.files import replacing
+from sleuth.export.orders import SUFFIXES
 from sleuth.graph import expansion
-from sleuth.graph.expansion import Search
-from sleuth.graph.telling import tell
-from sleuth.planning.planner import Planner
 
-TWINE = ROOT / "tests" / "twine"
-AWKWARD = WORLDS / "awkward.yaml"
+GRAPHS = [each for each in SUFFIXES if each != ".md"]
+EVERY_FORMAT = """
+import sys
+from sleuth.api import Story
 
-WEIGHTED = """
-format: 1
-title: Weights
-player: ann
-places: {hall: }
-characters: {ann: {at: hall}}
-actions:
-  toss: {outcomes: [{weight: 3, text: Heads}, {text: Tails}]}
+with Story("train") as story:
+    for suffix in (".html", ".twee", ".ink", ".dot", ".graphml", ".json"):
+        story.export(f"{sys.argv[1]}/a{suffix}")
+    story.export(f"{sys.argv[1]}/packed.html", packed=True, story_format="sugarcube")
+    story.export(f"{sys.argv[1]}/summary.dot", view="summary")
+    story.export(f"{sys.argv[1]}/steps.dot", grain="step", to=story.world.endings[0].name)
+    story.export(f"{sys.argv[1]}/a.md", who="all", to=story.world.endings[0].name)
 """
 
 
-def exported(world, file, **environment):
-    run = sleuth("export", world, "-o", file, **environment)
-    assert (run.returncode, run.stderr) == (0, "")
-    return file
+@pytest.fixture
+def old_file(tmp_path):
+    (folder := tmp_path / "out").mkdir()
+    (file := folder / "story.dot").write_text("precious")
+    yield file
+    assert (list(folder.iterdir()), file.read_text()) == ([file], "precious")
 
 
-def extwee(*arguments):
-    if not (script := TWINE / "node_modules/extwee/src/extwee.js").is_file():
-        missing("extwee")
-    subprocess.run([program("node"), script, *arguments], check=True)
-
-
-def compiled(twee):
-    harlowe = TWINE / "node_modules/twine-formats/story-formats/harlowe-3.1.0/format.js"
-    extwee("-c", "-i", twee, "-s", harlowe, "-o", html := twee.with_suffix(".harlowe.html"))
-    return html
-
-
-def playable(world, player, folder):
-    return (
-        compiled(exported(world, folder / "story.twee"))
-        if player == "harlowe"
-        else exported(world, folder / "story.html")
-    )
-
-
-def clicked_through(html, clicks):
-    """The pages that Chromium shows as random links are clicked."""
-    clicker = (TWINE / "clicker.js").read_text().replace("CLICKS", str(clicks))
-    (page := html.with_name("clicked.html")).write_text(
-        f"{html.read_text('utf-8')}<script>{clicker}</script>", "utf-8"
-    )
-    quiet = ["gpu", "quic", "background-networking", "component-update", "sync"]
-    flags = [
-        "--headless",
-        "--no-first-run",
-        *(f"--disable-{each}" for each in quiet),
-        f"--user-data-dir={html.parent / 'profile'}",
-    ]
-    flags += ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
-    command = [
-        program("chromium"),
-        *flags,
-        f"--virtual-time-budget={clicks * 2000}",
-        "--dump-dom",
-        page.as_uri(),
-    ]
-    dom = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120).stdout
-    return json.loads(unquote(re.search(r"SEEN (%5B\S+) END", dom)[1]))
-
-
-def squeezed(*texts):
-    return "".join("".join(texts).split())
-
-
-def passages_of(twee):
-    return dict(
-        re.findall(r"^:: ([\w ]+?)(?: \{.*\})?\n((?:(?!:: ).*\n)*)", twee.read_text("utf-8"), re.MULTILINE)
-    )
-
-
-@pytest.mark.parametrize("player", ["harlowe", "our own"])
-@pytest.mark.parametrize("world", ["dragon", AWKWARD], ids=["dragon", "awkward"])
-def test_a_browser_shows_what_live_play_shows(world, player, tmp_path):
-    pages, endings = clicked_through(playable(world, player, tmp_path), 45), 0
-    with playing(world) as play:
-        start, performance = play.now, play.session.game.performance
-        before, choice = start, None
-        for page in pages:
-            if page["links"] == ["Begin"]:
-                before, choice = start, None
-                continue
-            shown = squeezed(page["text"])
-            for result in range(2):
-                now = before if choice is None else play_result(performance, before, choice, result)
-                menu = [now.wording.command(each, now.player) for each in now.menu] or ["Play again"]
-                if shown == squeezed(*(line.text for line in now.lines), *menu):
-                    break
-            assert (shown, page["links"]) == (squeezed(*(line.text for line in now.lines), *menu), menu)
-            before, choice = now, now.menu[page["picked"]] if now.menu else None
-            endings += now.ending is not None
-    assert endings >= 3
-
-
-@pytest.mark.parametrize("player", ["harlowe", "our own"])
-def test_a_browser_draws_chance_by_its_weights(player, tmp_path):
-    (world := tmp_path / "weights.yaml").write_text(WEIGHTED)
-    pages = clicked_through(playable(world, player, tmp_path), 122)[2:]
-    sides = Counter(page["text"].split()[0] for page in pages)
-    assert sides.keys() == {"Heads", "Tails"}
-    assert 76 <= sides["Heads"] <= 104
-
-
-def test_the_lodge_in_twee_compiles_and_has_the_odds_of_the_story(tmp_path):
-    passages = passages_of(twee := exported("lodge", tmp_path / "lodge.twee"))
-    known = {}
-
-    def endings_from(name):
-        if name not in known:
-            text, known[name] = passages[name], Counter()
-            if ending := re.search(r"^''You (?:win|lose): (.*)''$", text, re.MULTILINE):
-                known[name][ending[1]] = 1.0
-                return known[name]
-            draws = [
-                (int(bound), target) for bound, target in re.findall(r'<= (\d+)\)\[\(display: "(.*?)"', text)
-            ]
-            steps = draws or list(enumerate(re.findall(r"->(.*)\]\]", text), 1))
-            for (low, _), (high, target) in zip([(0, ""), *steps], steps, strict=False):
-                for each, chance in endings_from(target).items():
-                    known[name][each] += chance * float(Fraction(high - low, steps[-1][0]))
-        return known[name]
-
-    expected = {name: each.probability for name, each in figures("lodge").endings.items()}
-    assert dict(endings_from("Start")) == pytest.approx(expected)
-    assert known.keys() == passages.keys() - {"StoryTitle", "StoryData"}
-    assert compiled(twee).read_text("utf-8").count("<tw-passagedata ") >= len(known)
-
-
-@pytest.mark.parametrize(
-    "world", ["marble", WORLDS / "ferry.yaml", AWKWARD], ids=["marble", "ferry", "awkward"]
-)
-def test_graphviz_lays_out_every_transition_with_its_prose(world, tmp_path):
-    run = subprocess.run(
-        [program("dot"), "-Tjson", exported(world, tmp_path / "story.dot")], capture_output=True, check=True
-    )
-    edges = json.loads(run.stdout, strict=False)["edges"]
-    with Planner(loaded := world_from(world)) as planner:
-        graph = tell(loaded, Search(planner)).graph
-    assert (len(edges), run.stderr) == (len(graph.transitions.target) + 1, b"")
-    assert all(edge["tooltip"] for edge in edges)
-
-
-def test_graphviz_reads_the_whole_lodge(tmp_path):
-    file = exported("lodge", tmp_path / "lodge.dot")
-    # The usual layout would take hours at this size.
-    run = subprocess.run(
-        [program("dot"), "-Kosage", "-Gsplines=none", "-Tcanon", file],
-        timeout=120,
-        capture_output=True,
-        check=True,
-    )
-    assert run.stdout.count(b" -> ") == file.read_bytes().count(b" -> ") > 50_000
-
-
-def test_graphviz_shows_a_label_as_typed_however_long():
-    text = 'a "b" \\N &amp; <c> 侦探'
-    source = f"digraph {{ a [label={quoted(text)}, tooltip={quoted('&' * 20_000)}] }}"
-    run = subprocess.run([program("dot"), "-Tjson"], input=source.encode(), capture_output=True, check=True)
-    assert [each["text"] for each in json.loads(run.stdout)["objects"][0]["_ldraw_"] if "text" in each] == [
-        text
-    ]
-
-
-@pytest.mark.parametrize("suffix", ["dot", "twee", "html"])
-def test_the_same_world_gives_the_same_bytes(suffix, tmp_path):
-    one = exported("train", tmp_path / f"one.{suffix}", PYTHONHASHSEED=1, SLEUTH_CACHE_DIR=tmp_path / "empty")
-    assert one.read_bytes() == exported("train", tmp_path / f"two.{suffix}", PYTHONHASHSEED=2).read_bytes()
+def test_the_same_world_gives_the_same_bytes(tmp_path):
+    found = []
+    for seed, more in (("1", {"SLEUTH_CACHE_DIR": str(tmp_path / "empty")}), ("2", {})):
+        (folder := tmp_path / seed).mkdir()
+        environment = os.environ | more | {"PYTHONHASHSEED": seed}
+        subprocess.run([sys.executable, "-c", EVERY_FORMAT, folder], env=environment, check=True)
+        found.append({each.name: each.read_bytes() for each in folder.iterdir()})
+    assert (len(found[0]), found[0] == found[1]) == (10, True)
 
 
 @pytest.mark.parametrize("cause", ["a limit", "no planner"])
-def test_a_failed_export_leaves_the_old_file(cause, tmp_path):
-    (folder := tmp_path / "out").mkdir()
-    (file := folder / "story.twee").write_text("precious")
+def test_a_failed_export_leaves_the_old_file(cause, old_file, tmp_path):
     broken = (
         {"SLEUTH_CACHE_DIR": tmp_path, "SLEUTH_PLANNER": tmp_path / "gone"} if cause == "no planner" else {}
     )
-    run = sleuth(
-        "export", "train", "-o", file, *(["--max-states", 10] if cause == "a limit" else []), **broken
+    failed = sleuth("export", "train", "-o", old_file, *["--max-states", 10] * (cause == "a limit"), **broken)
+    assert (failed.returncode, "nothing was written" in failed.stderr) == (3, True)
+
+
+def test_a_disk_that_fills_halfway_leaves_the_old_file(old_file):
+    resource = pytest.importorskip("resource")
+    exported("train", old_file.parent.with_name("warm.dot"))
+    failed = subprocess.run(
+        [sys.executable, "-m", "sleuth", "export", "train", "-o", old_file],
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000)),
     )
-    assert (run.returncode, list(folder.iterdir()), file.read_text()) == (3, [file], "precious")
-    assert "nothing was written" in run.stderr
+    assert (failed.returncode, failed.stderr) == (2, f"{old_file}: can't be written: File too large\n")
 
 
-def test_a_disk_that_fills_halfway_leaves_the_old_file(tmp_path):
-    (file := tmp_path / "story.dot").write_text("precious")
-    with pytest.raises(SleuthError, match="No space left"), replacing(file) as draft:
-        draft.write("half")
-        raise OSError(28, "No space left on device")
-    assert (list(tmp_path.iterdir()), file.read_text()) == ([file], "precious")
+@pytest.mark.skipif(os.name == "nt", reason="needs signals")
+def test_ctrl_c_in_mid_writing_leaves_the_old_file(old_file):
+    command = [sys.executable, "-m", "sleuth", "export", "lodge", "--grain", "step", "-o", old_file]
+    with subprocess.Popen(
+        command, stderr=subprocess.PIPE, preexec_fn=lambda: signal.signal(2, signal.SIG_DFL)
+    ) as process:
+        while not any(each.stat().st_size for each in old_file.parent.glob(".*")):
+            assert process.poll() is None
+            time.sleep(0.005)
+        process.send_signal(signal.SIGINT)
+        assert process.wait() == 130
 
 
 @pytest.mark.parametrize(
-    ("name", "said"), [("story.pdf", ".dot, .twee, .html"), ("no/such/story.dot", "can't be written")]
+    ("arguments", "code", "said"),
+    [
+        ("a.pdf", 2, "must be one of .html, .twee, .ink, .dot, .svg, .graphml, .json, .md"),
+        ("no/such/a.dot", 2, "can't be written"),
+        ("a.dot --packed", 2, "--packed doesn't apply to a .dot file"),
+        ("a.ink --unpacked", 2, "--unpacked doesn't apply to a .ink file"),
+        ("a.html --to fooled", 2, "--to doesn't apply to a .html file"),
+        ("a.dot --view map --depth 2", 2, "--depth doesn't apply to the map view"),
+        ("a.dot --view paths", 2, "needs --to ENDING"),
+        ("a.dot --view around", 2, "needs --from SAVE"),
+        ("a.dot --hide-idle --grain choice", 2, "goes with --grain step"),
+        ("a.dot --to foled", 2, "did you mean `fooled`?"),
+        ("a.dot --by marble.att", 2, "did you mean `at`?"),
+        ("a.dot --fact turn+1 --to fooled", 2, "is not one fact"),
+        ("a.dot --case 2", 2, "The story has 1 case."),
+        ("a.dot --from nothing", 2, "There is no save called `nothing`"),
+        ("a.md", 2, "Name a save with --from SAVE, or an ending with --to ENDING"),
+        ("a.md --to fooled --as saly", 2, "did you mean `sally`?"),
+        ("a.md --to bedtime", 1, "`bedtime` is never reached in this story"),
+        ("a.dot --to fooled --depth 2", 1, "never reached in this part of the story"),
+        ("a.dot --view summary --to bedtime", 1, "is never reached"),
+    ],
 )
-def test_a_bad_output_path_gives_exit_code_2(name, said, tmp_path):
-    run = sleuth("export", "marble", "-o", tmp_path / name)
-    assert run.returncode == 2
-    assert said in run.stderr
+def test_a_mistake_is_named_and_nothing_is_written(arguments, code, said, tmp_path):
+    name, *options = arguments.split()
+    result = run("export", "marble", "-o", tmp_path / name, *options)
+    assert (result.exit_code, list(tmp_path.iterdir())) == (code, [])
+    assert said in result.stderr
 
 
-def test_extwee_reads_the_html_back_as_the_same_passages(tmp_path):
-    extwee("-d", "-i", exported("marble", tmp_path / "story.html"), "-o", tmp_path / "back.twee")
-    ours, theirs = (
-        passages_of(exported("marble", tmp_path / "story.twee")),
-        passages_of(tmp_path / "back.twee"),
+def test_a_save_that_does_not_fit_is_refused(tmp_path):
+    with playing("marble") as play:
+        play("z", f"save {(save := tmp_path / 'a.save')}")
+    assert (
+        "saved from “The Marble”" in run("export", "dragon", "--from", save, "-o", tmp_path / "a.md").stderr
     )
-    scenes = [name for name in ours if name.startswith("Turn")]
-    assert [theirs[name].strip() for name in scenes] == [ours[name].strip() for name in scenes] != []
+    save.write_text(save.read_text().replace("do: wait", "do: dance"))
+    assert "stops fitting the world at turn 1" in run("export", save, "-o", tmp_path / "a.md").stderr
 
 
-@pytest.mark.parametrize("suffix", ["dot", "twee", "html"])
+def test_a_save_is_found_by_its_name(tmp_path):
+    with playing("marble") as play:
+        play("z", "z", "save mine")
+    assert (
+        json.loads(exported("marble", tmp_path / "a.json", "--from", "mine").read_text())["first_turn"] == 3
+    )
+
+
+def test_without_graphviz_an_svg_says_how_to_install_it(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    result = run("export", "marble", "-o", tmp_path / "a.svg")
+    assert (result.exit_code, list(tmp_path.iterdir())) == (2, [])
+    assert "apt install graphviz" in result.stderr
+
+
+@pytest.mark.parametrize("suffix", GRAPHS)
 def test_every_format_watches_memory_by_default(suffix, tmp_path, monkeypatch):
+    assert suffix != ".svg" or program("dot")
     monkeypatch.setattr(expansion, "DEFAULT_BYTES", 20_000)
-    command = ["export", "train", "-o", str(tmp_path / f"story.{suffix}")]
-    assert CliRunner().invoke(cli.sleuth, command).exit_code == 3
-    assert CliRunner().invoke(cli.sleuth, [*command, "--max-states", "10000"]).exit_code == 0
+    command = ["export", "dragon", "-o", tmp_path / f"story{suffix}"]
+    assert (run(*command).exit_code, run(*command, "--max-states", 10_000).exit_code) == (3, 0)
+
+
+def test_the_api_checks_what_the_command_line_would(tmp_path):
+    with Story("marble") as story:
+        assert story.export(tmp_path / "a.dot", by="sally.walked").endswith("a summary of 19 states.")
+        with pytest.raises(SleuthError, match="`grain` must be choice or step"):
+            story.export(tmp_path / "a.dot", grain="fine")
+
+
+def test_the_console_exports_the_story_or_the_game_and_asks_before_it_replaces(tmp_path):
+    page, story = tmp_path / "my story.html", tmp_path / "game.md"
+    with playing("lodge", seed=8) as play:
+        assert "from turn 3 of a game; cut off after 1 move" in play(
+            "e", "d", f"@export '{page}' --here --depth 1"
+        )
+        assert "2 turns, as Boris Kane lived it" in play(f"@export {story} --as boris")
+        before = story.read_text()
+        assert ("already exists" in play(f"@export {story}"), story.read_text()) == (True, before)
+        assert "as Inspector Vale lived it" in play(f"@export {story}")
+        assert "No such option" in play("@export a.dot --vue map")
+        assert "not closed" in play("@export 'a.dot")
+        assert (play.now.turn, play.line) == (2, ["go kitchen", "go cellar"])
+        for spoiler in (f"{tmp_path / 'b.md'} --as all", f"{tmp_path / 'b.dot'} --view map"):
+            assert "give the story away" in play("@view", f"@export {spoiler}")
+            play("@view")
+    assert sorted(tmp_path.iterdir()) == [story, page]

@@ -126,6 +126,19 @@ async def test_the_palette_plays_fills_in_a_command_and_opens_another_story():
 
 
 @driven
+async def test_the_palette_exports_and_in_the_players_view_offers_no_spoiler(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    async with console("marble") as pilot:
+        await press(pilot, "ctrl+p", *"Export:DOT", "enter")
+        assert pilot.app.command_line.value == "@export marble.dot"
+        await press(pilot, "enter")
+        assert "19 states, 34 transitions" in " ".join(on_screen(pilot).split())
+        assert (tmp_path / "marble.dot").read_text().startswith("digraph")
+        await press(pilot, "f3", "ctrl+p", *"Export:")
+        assert ("Twine story" in on_screen(pilot), "GraphML" in on_screen(pilot)) == (True, False)
+
+
+@driven
 async def test_two_cases_that_look_the_same_give_the_same_picture_only_in_the_players_view():
     pictures = []
     for culprit in ("ada", "boris"):

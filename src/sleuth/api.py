@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from sleuth.errors import LimitError, SleuthError
+from sleuth.export.pddl import Pddl, task_of
 from sleuth.files import replacing_bytes
 from sleuth.graph import album, finding
+from sleuth.graph.excerpts import cases_meant
 from sleuth.graph.expansion import Progress, Search
 from sleuth.graph.figures import Figures, figures_of
 from sleuth.graph.routes import played, route_to
@@ -17,11 +19,15 @@ from sleuth.graph.telling import Telling, tell
 from sleuth.planning.planner import Planner
 from sleuth.proof.storage import GraphFile, write_graph
 from sleuth.proof.survey import Survey, Surveyed
+from sleuth.story.game import replayed
 from sleuth.story.performance import Performance
+from sleuth.story.reasons import Deliberation
 from sleuth.story.reenacting import Playthrough
+from sleuth.story.saves import read_save
 from sleuth.world.loader import GRAPH_SUFFIX, asking, load_world
 from sleuth.world.model import World
 from sleuth.world.problems import Mistake
+from sleuth.world.queries import character_called
 from sleuth.world.script import check_mystery
 from sleuth.world.vocabulary import canonical
 
@@ -69,6 +75,7 @@ class Story:
         mystery: Sequence[str] = (),
         max_states: int | None = None,
         jobs: int | None = None,
+        planner: str | None = None,
         on_progress: Callable[[Progress], None] = lambda _: None,
     ) -> None:
         if any(each is not None and each < 1 for each in (max_states, jobs)):
@@ -80,8 +87,7 @@ class Story:
         self.world = _with_mystery(load_world(world), [mystery] if isinstance(mystery, str) else mystery)
         if self._saved:
             self._saved.check(self.world)
-        self._jobs = jobs
-        self.search = Search(Planner(self.world, jobs), max_states, on_progress=on_progress)
+        self.search = Search(Planner(self.world, jobs, planner), max_states, on_progress=on_progress)
 
     def __enter__(self) -> Self:
         return self
@@ -121,7 +127,7 @@ class Story:
             return finding.answer(
                 graph, album.first_sighting(self._saved.pages, graph, world, sought), sought, self.performance
             )
-        with Planner(world, self._jobs) as planner:
+        with self.search.planner.for_world(world) as planner:
             return finding.find(
                 world, sought, replace(self.search, planner=planner), Performance(world, planner, 0)
             )
@@ -167,6 +173,38 @@ class Story:
             for told, each in zip(tellings, (self, new), strict=True)
         )
         return compare(*versions, with_fair_play=fair_play)
+
+    def export(self, path: str | Path, *, save: str | Path | None = None, **options: Any) -> str:
+        """Says what it wrote. The options are those of an Order."""
+        from sleuth.export.exporting import export
+        from sleuth.export.orders import Order
+
+        game, stored = None if save is None else read_save(Path(save)), self._saved
+        return export(
+            self.world,
+            self.search,
+            Order(Path(path), **options),
+            game,
+            lambda: stored.telling(self.world) if stored else None,
+        )
+
+    def pddl(
+        self, who: str, *, want: str | None = None, case: str | None = None, save: str | Path | None = None
+    ) -> Pddl:
+        """A character's task, were it to choose at the start of a case or in a save."""
+        if save is not None and case is not None:
+            raise SleuthError("A save has its own case, so --case doesn't go with one.")
+        actor, performance = character_called(self.world, who), self.performance
+        if save is None:
+            moment = performance.opening(cases_meant("1" if case is None else case, performance)[0])
+        else:
+            moment = replayed(read_save(Path(save)), self.world, self.search.planner).now
+        state = (
+            moment.state
+            if actor == moment.player
+            else moment.viewpoint.simulation.resolved(actor, moment.state)
+        )
+        return task_of(Deliberation(performance, moment.layout, state, actor), moment.wording, want)
 
     def telling(self, *, examined: bool = True) -> Telling:
         saved = self._saved and self._saved.telling(self.world)

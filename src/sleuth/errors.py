@@ -7,6 +7,12 @@ class SleuthError(Exception):
     exit_code = 2
 
 
+class AbsenceError(SleuthError):
+    """What was sought does not exist."""
+
+    exit_code = 1
+
+
 class LimitError(SleuthError):
     """Work stopped at a limit."""
 

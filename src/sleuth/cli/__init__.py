@@ -14,6 +14,7 @@ from sleuth.cli.expand import expand
 from sleuth.cli.export import export
 from sleuth.cli.find import find
 from sleuth.cli.new import new, schema
+from sleuth.cli.pddl import pddl
 from sleuth.cli.play import pick_and_play, play
 from sleuth.cli.rehearse import test
 from sleuth.cli.verify import playtest, verify
@@ -42,7 +43,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[play, new, check, expand, verify, find, playtest, diff, test, export, worlds, schema],
+    commands=[play, new, check, expand, verify, find, playtest, diff, test, export, pddl, worlds, schema],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -1,33 +1,44 @@
 """`sleuth export`"""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
-from sleuth.cli.searching import graph_option, search_options, searching
-from sleuth.errors import LimitError
+from sleuth.cli.searching import from_option, graph_option, search_options, searching, world_and_save
+from sleuth.export.options import order_options
 
 
 @click.command()
 @click.argument("world")
-@click.option("-o", "--output", type=Path, required=True, metavar="FILE", help="A .dot, .twee or .html file.")
+@click.option(
+    "-o", "--output", type=Path, required=True, metavar="FILE", help="Its extension picks the format."
+)
+@from_option
+@order_options
 @graph_option
 @search_options
-def export(world: str, output: Path, **options: Any) -> None:
-    """Write the whole story graph for Twine or Graphviz."""
-    from sleuth.export.formats import format_of
-    from sleuth.files import replacing
-    from sleuth.story.wording import counted
+def export(
+    world: str,
+    output: Path,
+    save: str | None,
+    graph: Path | None,
+    max_states: int | None,
+    jobs: int | None,
+    planner: str | None,
+    **options: Any,
+) -> None:
+    """Write a story for Twine or ink, or its graph to read.
 
-    write, default_states = format_of(output)
-    with searching(world, **options) as story, replacing(output) as file:
-        story.search = replace(story.search, default_states=default_states)
-        graph = (telling := story.telling(examined=False)).graph
-        if graph.stopped:
-            raise LimitError(f"{graph.stopped}\nThe graph is incomplete, so nothing was written.")
-        story.search.check_limit(graph.states)
-        file.writelines(write(telling))
-    sizes = f"{counted(graph.states, 'state')}, {counted(len(graph.transitions.target), 'transition')}"
-    click.echo(f"Wrote {output}: {sizes}, {output.stat().st_size / 1e6:.2f} MB.")
+    \b
+    To play:   .html (also for the Twine editor), .twee, .ink
+    To see:    .svg, .dot
+    As data:   .json, .graphml
+    One game:  .md
+
+    WORLD may be a .save file, which is the same as --from.
+    """
+    world, saved = world_and_save(world, save)
+    with searching(world, graph=graph, max_states=max_states, jobs=jobs, planner=planner) as story:
+        report = story.export(output, save=saved(story.world), **options)
+    click.echo(report)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from sleuth.cli.searching import planner_option
 from sleuth.cli.worlds import worlds
 
 
@@ -17,6 +18,7 @@ from sleuth.cli.worlds import worlds
 @click.option("--restore", metavar="SAVE", help="Replay a saved game in this world.")
 @click.option("--resume", is_flag=True, help="Go on from the last game's autosave.")
 @click.option("--transcript", metavar="FILE", help="Copy the story to a text file.")
+@planner_option
 def play(
     world: str,
     seed: int | None,
@@ -25,6 +27,7 @@ def play(
     restore: str | None,
     resume: bool,
     transcript: str | None,
+    planner: str | None,
 ) -> None:
     """Play a world, or go on with a .save file."""
     # Nearly all that a game allocates lasts, so frequent sweeps would only slow the launch and stall turns.
@@ -43,7 +46,7 @@ def play(
         raise click.UsageError(
             f"This save's world, {save.world}, is missing. Name it: sleuth play WORLD --restore {world}"
         )
-    with Session(load_world(save.world if save else world), seed, blind=blind) as session:
+    with Session(load_world(save.world if save else world), seed, blind=blind, engine=planner) as session:
         if save:
             session.restore(save)
         elif restore:

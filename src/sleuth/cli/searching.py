@@ -13,6 +13,7 @@ from sleuth.errors import LimitError
 if TYPE_CHECKING:
     from sleuth.api import Story
     from sleuth.graph.expansion import Progress
+    from sleuth.world.model import World
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -36,6 +37,12 @@ mystery_option = click.option(
     metavar="PARAMETER",
     help="What is to be deduced, in place of the cast's `mystery`.",
 )
+planner_option = click.option(
+    "--planner", metavar="NAME", help="Another optimal engine of unified-planning's, such as symk-opt."
+)
+from_option = click.option(
+    "--from", "save", metavar="SAVE", help="Start from a saved game: a file, or a name that `saves` lists."
+)
 fair_play_option = click.option("--no-fair-play", is_flag=True, help="Leave out the check of fair play.")
 
 
@@ -45,7 +52,7 @@ def search_options(command: Command) -> Command:
         type=click.IntRange(min=1),
         metavar="N",
         help="Stop past this many states. The default keeps memory under about 3 GB.",
-    )(jobs_option(command))
+    )(jobs_option(planner_option(command)))
 
 
 @contextmanager
@@ -54,6 +61,20 @@ def searching(world: str, **options: Any) -> Iterator["Story"]:
 
     with progress_bar() as show, Story(world, on_progress=show, **options) as story:
         yield story
+
+
+def world_and_save(world: str, save: str | None) -> tuple[str, Callable[["World"], Path | None]]:
+    """A save may stand for its world. Where a save with a bare name is kept depends on the world."""
+    from sleuth.console.shelf import Shelf
+    from sleuth.story.saves import SUFFIX, read_save
+
+    if not world.lower().endswith(SUFFIX):
+        return world, lambda loaded: None if save is None else Shelf(loaded).existing(save)
+    if save is not None:
+        raise click.UsageError("Give one save: in place of WORLD, or with --from.")
+    if not (named := read_save(Path(world)).world).is_file():
+        raise click.UsageError(f"This save's world, {named}, is missing. Name it, and add --from {world}")
+    return str(named), lambda _: Path(world)
 
 
 def conclude(stopped: str | None, *, failed: bool) -> None:

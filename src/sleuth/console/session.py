@@ -1,5 +1,6 @@
 """One sitting at the console: the game, how it is being looked at, and the reply under way."""
 
+import os
 import random
 import threading
 from collections.abc import Callable, Iterator
@@ -37,7 +38,10 @@ from sleuth.world.scenery import label
 class Session:
     """One thread gives commands. Any may take a `view`, or set how things are looked at."""
 
-    def __init__(self, world: World, seed: int | None = None, *, blind: bool = False) -> None:
+    def __init__(
+        self, world: World, seed: int | None = None, *, blind: bool = False, engine: str | None = None
+    ) -> None:
+        self._engine = engine
         self.blind, self.belief_filter, self.map_in_mind = blind, "", False
         self.watches: Watches = ()
         self.reply, self.transcript, self.finished = Reply(), Transcript(), False
@@ -46,9 +50,8 @@ class Session:
         self._planners: list[Planner] = []
         # Where the game stood before an edit cut its line short, to be tried again on the next reload.
         self.aim: Knot | None = None
-        # A save that exists is replaced only if the very next line asks for that again.
         self.exchanges = 0
-        self.may_replace: tuple[Path, int] | None = None
+        self._may_replace: tuple[Path, int] | None = None
         self._untold = self._autosave_failed = False
         # Only a screen can show a search going on while the prompt is free.
         self.works_in_background = False
@@ -100,7 +103,7 @@ class Session:
         self.files, self.stamps = files, stamps_of(files)
 
     def planner_for(self, world: World) -> Planner:
-        self._planners.append(Planner(world))
+        self._planners.append(Planner(world, engine=self._engine))
         return self._planners[-1]
 
     def stop(self) -> None:
@@ -297,11 +300,19 @@ class Session:
         )
         if path.parent == self.shelf.folder and not path.exists():
             self.shelf.prepare()
+        write_save(path, self.as_saved(self.aim or self.game.knot), summary)
+
+    def as_saved(self, knot: Knot) -> Save:
         game = self.game
-        save = Save(
-            game.world.files[0], game.world.title, game.seed, game.case, game.skein, self.aim or game.knot
-        )
-        write_save(path, save, summary)
+        return Save(game.world.files[0], game.world.title, game.seed, game.case, game.skein, knot)
+
+    def may_write(self, path: Path, shown: str) -> bool:
+        """A file that exists is replaced only if the very next line asks for that again."""
+        if os.path.exists(path) and self._may_replace != (path, self.exchanges - 1):  # noqa: PTH110
+            self._may_replace = (path, self.exchanges)
+            self.say(f"{shown} already exists. Give the same command again to replace it.")
+            return False
+        return True
 
     def autosave(self) -> None:
         try:

@@ -46,6 +46,11 @@ class Shelf:
         path = with_suffix(typed, SUFFIX)
         return self.folder / path if path.name == typed.strip("\"'") + SUFFIX else path
 
+    def existing(self, typed: str) -> Path:
+        if not os.path.exists(path := self.path(typed)):  # noqa: PTH110
+            raise SleuthError(f"There is no save called `{typed}`; `saves` lists them.")
+        return path
+
     def unused(self, name: str) -> Path:
         paths = (self.path(f"{name}-{number}" if number > 1 else name) for number in range(1, 1 << 30))
         return next(each for each in paths if not each.exists())

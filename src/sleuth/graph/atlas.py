@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sleuth.graph.audience import Audience, Interest
+from sleuth.graph.excerpts import Excerpt
 from sleuth.graph.expansion import Expansion, Search
 from sleuth.graph.prospects import best_play, reaching, win_chances
 from sleuth.graph.routes import moves_of, route_within
@@ -27,7 +28,7 @@ class Prospect(NamedTuple):
 
 class Atlas:
     def __init__(self, root: Moment, search: Search) -> None:
-        expansion = Expansion(root.world, search, Audience(Interest(in_haste=True)), root)
+        expansion = Expansion(root.world, search, Audience(Interest(in_haste=True)), Excerpt(root))
         self.root, self.graph, self._companies = root, (graph := expansion.run()), expansion.companies
         self._within_reach = [
             reaching(graph, np.arange(graph.nodes) == each) for each in range(graph.endings)

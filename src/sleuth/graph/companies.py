@@ -13,6 +13,7 @@ from sleuth.sim.branches import Branches
 from sleuth.sim.events import Recorder
 from sleuth.sim.layout import Layout
 from sleuth.sim.packing import Register
+from sleuth.sim.reading import Reader
 from sleuth.sim.turn import Simulation, TooManyBranches
 from sleuth.world.model import Binding
 
@@ -46,6 +47,12 @@ class Company:
             return None
         number = self.known.find(self.layout.adopt(state, whole))
         return None if number is None else int(self._nodes[number])
+
+    def readers(self) -> Iterator[tuple[Array, Reader]]:
+        """Every state, in batches, with its node."""
+        for first in range(0, self.known.count, self._states_at_once):
+            some = slice(first, min(self.known.count, first + self._states_at_once))
+            yield self._nodes[some], Reader(self.layout, self.known.states(some))
 
     def unexpanded(self, count: int) -> Iterator[States]:
         """The states up to number `count` that have not been handed out yet, in batches."""

@@ -10,6 +10,7 @@ from sleuth.errors import LimitError, PlannerError
 from sleuth.graph.audience import Audience, Instant
 from sleuth.graph.companies import Company, company_of, openings
 from sleuth.graph.evidence import trusting_sight
+from sleuth.graph.excerpts import WHOLE, Excerpt
 from sleuth.graph.storygraph import StoryGraph, Transitions, offsets_of
 from sleuth.planning.planner import Planner
 from sleuth.sim.arrays import Array, States
@@ -17,7 +18,7 @@ from sleuth.sim.branches import Branches
 from sleuth.sim.cases import solve_cases
 from sleuth.sim.layout import Layout
 from sleuth.sim.turn import Step
-from sleuth.story.moments import Moment
+from sleuth.world.expressions import Expr
 from sleuth.world.model import World
 from sleuth.world.properties import NONE
 
@@ -30,7 +31,7 @@ _NOBODY = Audience()
 
 
 class Progress(NamedTuple):
-    depth: int
+    depth: int | None
     expanded: int
     states: int
     transitions: int
@@ -43,7 +44,7 @@ class Progress(NamedTuple):
             if self.noun
             else f"{self.states:,} states, {self.transitions:,} transitions"
         )
-        return f"Turn {self.depth}: {sizes}"
+        return sizes if self.depth is None else f"Turn {self.depth}: {sizes}"
 
 
 @dataclass(frozen=True)
@@ -62,9 +63,9 @@ class Search:
     # What the user can do about a limit.
     remedy: str = "; raise it with --max-states"
 
-    def expand(self, world: World, audience: Audience = _NOBODY, since: Moment | None = None) -> StoryGraph:
+    def expand(self, world: World, audience: Audience = _NOBODY, excerpt: Excerpt = WHOLE) -> StoryGraph:
         """The whole graph or, at a limit or a planner's failure, what was found, marked as stopped."""
-        return Expansion(world, self, audience, since).run()
+        return Expansion(world, self, audience, excerpt).run()
 
     def check_limit(self, states: int) -> None:
         if states > (most := self.max_states or self.default_states):
@@ -72,11 +73,11 @@ class Search:
 
 
 class Expansion:
-    """From the start of every case or, `since` a moment of a game, from there alone."""
+    """The states at an excerpt's depth are left unexplored."""
 
-    def __init__(self, world: World, search: Search, audience: Audience, since: Moment | None) -> None:
-        self._world, self._search, self._audience, self._since = world, search, audience, since
-        self._cases = [since.case] if since else solve_cases(world)
+    def __init__(self, world: World, search: Search, audience: Audience, excerpt: Excerpt) -> None:
+        self._world, self._search, self._audience, self._excerpt = world, search, audience, excerpt
+        self._cases = [excerpt.since.case] if excerpt.since else excerpt.cases or solve_cases(world)
         self.companies: list[Company] = []
         self._ending_depths = np.full(len(world.endings), UNREACHED, np.int32)
         self._nodes = self._expanded = len(world.endings)
@@ -91,7 +92,7 @@ class Expansion:
         np.empty(30 << 20, np.uint8)
         try:
             self._open()
-            while self._expanded < self._nodes:
+            while self._expanded < self._nodes and self._depth != self._excerpt.depth:
                 self._depth += 1
                 for company, count in [(each, each.known.count) for each in self.companies]:
                     for states in company.unexpanded(count):
@@ -99,6 +100,14 @@ class Expansion:
         except (LimitError, PlannerError) as error:
             return self._graph(stopped=str(error))
         return self._graph(stopped=None)
+
+    def read(self, expression: Expr) -> Array:
+        """Its value by node, once the run is over. The audience must have kept all that it reads."""
+        values = np.zeros(self._nodes, np.int32)
+        for company in self.companies:
+            for nodes, reader in company.readers():
+                values[nodes] = reader.value(expression, {})
+        return values
 
     def _open(self) -> None:
         for company, cases, starts in self._starts(Layout(trusting_sight(self._world))):
@@ -110,7 +119,7 @@ class Expansion:
             self._check_limits()
 
     def _starts(self, whole: Layout) -> Iterable[tuple[Company, Array, Branches]]:
-        planner, since = self._search.planner, self._since
+        planner, since = self._search.planner, self._excerpt.since
         if since is None:
             return openings(whole, self._cases, planner, self._audience)
         company = company_of(whole, since.state, planner, self._audience)

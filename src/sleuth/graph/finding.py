@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sleuth.errors import LimitError
 from sleuth.graph.audience import Audience, Instant, Interest
+from sleuth.graph.excerpts import Excerpt
 from sleuth.graph.expansion import Search
 from sleuth.graph.reduction import is_slow_to_reduce
 from sleuth.graph.routes import played, route_to
@@ -60,7 +61,7 @@ def find(
 
     def searched(search: Search, *, in_haste: bool) -> StoryGraph:
         interest = Interest(conditions=[(condition, {})], in_haste=in_haste)
-        return search.expand(world, Audience(interest, reviewers=[review]), since)
+        return search.expand(world, Audience(interest, reviewers=[review]), Excerpt(since))
 
     nearby = replace(search, max_states=min(search.max_states or _NEARBY, _NEARBY))
     graph = searched(nearby, in_haste=True) if is_slow_to_reduce(world) else None

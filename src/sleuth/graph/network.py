@@ -20,14 +20,7 @@ def network_of(graph: StoryGraph) -> "nx.MultiDiGraph[int]":
             ending = world.endings[node]
             network.add_node(node, kind="ending", depth=depth, name=ending.name, outcome=ending.outcome)
         else:
-            kind = (
-                "dead end"
-                if graph.is_dead_end[node]
-                else "unexplored"
-                if graph.is_unexplored[node]
-                else "state"
-            )
-            network.add_node(node, kind=kind, depth=depth)
+            network.add_node(node, kind=graph.kind_of(node), depth=depth)
     for case, target in zip(graph.openings.choice.tolist(), graph.openings.target.tolist(), strict=True):
         network.add_edge(START, target, case=wording.case(graph.cases[case]), odds=1 / len(graph.cases))
     labels = cache(

@@ -38,8 +38,13 @@ def reaching(graph: StoryGraph, goals: Array, through: Array | None = None) -> A
     return found[:beyond]
 
 
-def chance_of(graph: StoryGraph, wanted: Array, taken: Array | None = None) -> Array:
-    """By node, the chance of coming to a wanted transition, by the choices `taken` or else by even draws."""
+def chance_of(
+    graph: StoryGraph, wanted: Array, taken: Array | None = None, *, roughly: bool = False
+) -> Array:
+    """By node, the chance of coming to a wanted transition, by the choices `taken` or else by even draws.
+
+    Where that is slow to settle, it is an error or, `roughly`, the chance of coming there soon.
+    """
     sources, targets = graph.sources, graph.transitions.target
     chosen = 1 / graph.by_node(np.maximum(graph.menus, 1), 1)[sources] if taken is None else taken
     shares, through = graph.transitions.odds * chosen, ~wanted & (chosen > 0)
@@ -56,10 +61,12 @@ def chance_of(graph: StoryGraph, wanted: Array, taken: Array | None = None) -> A
             at_once[order]
         )
         return chances.clip(0, 1)
-    for _ in range(_rounds(graph)):
+    for _ in range(_rounds(graph, _MOST_VISITS // 20 if roughly else _MOST_VISITS)):
         if (at_once := steps @ at_once).max(initial=0) < _EXACT:
             return chances.clip(0, 1)
         chances = chances + at_once
+    if roughly:
+        return chances.clip(0, 1)
     raise LimitError(_UNSETTLED)
 
 
@@ -75,11 +82,11 @@ def from_the_start(graph: StoryGraph, trails: Array) -> float:
     return float(np.maximum(ahead, trails[graph.openings.trail]).mean())
 
 
-def ending_chances(graph: StoryGraph) -> Array:
+def ending_chances(graph: StoryGraph, *, roughly: bool = False) -> Array:
     """By ending and node."""
     chances = np.zeros((graph.endings, graph.nodes))
     for ending in range(graph.endings):
-        chances[ending] = chance_of(graph, graph.transitions.target == ending)
+        chances[ending] = chance_of(graph, graph.transitions.target == ending, roughly=roughly)
         chances[ending, ending] = 1
     return chances
 
@@ -108,5 +115,5 @@ def best_play(graph: StoryGraph, prizes: Array, patience: float = 1, rewards: Ar
     raise LimitError(_UNSETTLED)
 
 
-def _rounds(graph: StoryGraph) -> int:
-    return min(_MOST_ROUNDS, _MOST_VISITS // max(1, len(graph.sources))) + int(graph.depths.max(initial=0))
+def _rounds(graph: StoryGraph, visits: int = _MOST_VISITS) -> int:
+    return min(_MOST_ROUNDS, visits // max(1, len(graph.sources))) + int(graph.depths.max(initial=0))

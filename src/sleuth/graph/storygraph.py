@@ -99,6 +99,11 @@ class StoryGraph:
     def is_unexplored(self) -> Array:
         return np.arange(self.nodes) >= len(self.menus)
 
+    def kind_of(self, node: int) -> str:
+        if node < self.endings:
+            return "ending"
+        return "unexplored" if node >= len(self.menus) else "state" if self.menus[node] else "dead end"
+
     def by_node(self, first: Array | Sequence[float], rest: float) -> Array:
         """Values for the first nodes, and one for all the others."""
         values = np.full(self.nodes, rest)

@@ -8,17 +8,24 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sleuth.graph.acts import Act, Detail, Minutes
 from sleuth.graph.audience import Audience, Interest
-from sleuth.graph.expansion import Search
+from sleuth.graph.excerpts import WHOLE, Excerpt
+from sleuth.graph.expansion import Expansion, Search
 from sleuth.graph.storygraph import StoryGraph, Transitions
+from sleuth.sim.arrays import Array
 from sleuth.sim.layout import TRUTH
 from sleuth.story.falsehoods import FactChecker, Lie, facts_shown, tellable
-from sleuth.story.lines import Line
+from sleuth.story.lines import Line, Voice
 from sleuth.story.looks import Looks
+from sleuth.story.moments import Moment
 from sleuth.story.narration import Narrator
-from sleuth.story.observation import Observations
+from sleuth.story.observation import Glimpse, Observations
 from sleuth.story.sayings import Fact
+from sleuth.world.expressions import Const, Read
 from sleuth.world.model import World
+
+_CUT = Line(Voice.ENDING, "This excerpt stops here. The story goes on.")
 
 
 class Result(NamedTuple):
@@ -30,7 +37,7 @@ class Result(NamedTuple):
 
 
 class Tale(NamedTuple):
-    """What one turn shows. All but its `lines` are known only to a telling that was `examined`."""
+    """What one turn shows. Its `gist`, `looks`, `facts` and `lies` are known only where it was `examined`."""
 
     lines: tuple[Line, ...]
     gist: tuple[str, ...] = ()
@@ -38,47 +45,88 @@ class Tale(NamedTuple):
     looks: tuple[int, ...] = ()
     facts: tuple[Fact, ...] = ()
     lies: tuple[Lie, ...] = ()
+    acts: tuple[Act, ...] = ()
 
 
-def tell(world: World, search: Search, *, examined: bool = False) -> "Telling":
-    """Expands the story with the player's whole mind kept, since every change to it is told."""
+def tell(
+    world: World,
+    search: Search,
+    excerpt: Excerpt = WHOLE,
+    *,
+    examined: bool = False,
+    prose: bool = True,
+    detail: Detail | None = None,
+) -> "Telling":
+    """For `prose`, the player's whole mind is kept, since every change to it is told.
+
+    With a `detail`, tales have their acts, and the telling its places.
+    """
     observations, narrator = Observations(world), Narrator(world)
     checked, looks = tellable(world) if examined else set(), Looks(narrator)
-    interest = Interest([*observations.observed(), *((TRUTH, each) for each in checked)], prose=True)
-    recorder = partial(FactChecker, observations) if examined else observations.recorder
-    graph = search.expand(world, Audience(interest, recorder))
+    here = Read(world.vocabulary.at, Const(world.player))
+    slots = [*observations.observed(), *((TRUTH, each) for each in checked)] if prose else []
+    audience = Audience(Interest(slots, [(here, {})], prose, in_haste=excerpt.depth is not None))
+    if prose:
+        recorder = partial(FactChecker, observations) if examined else observations.recorder
+        audience = audience._replace(recorder=recorder)
+    audience = Minutes(world, observations, detail).joining(audience) if detail else audience
+    graph = (expansion := Expansion(world, search, audience, excerpt)).run()
+    places = expansion.read(here) if detail else None
+    del expansion  # its states take as much memory as the graph
     tales: list[Tale] = []
 
     def tale(trail: int, *, opening: bool) -> Tale:
-        glimpses = observations.glimpses(trail)
-        lines = tuple((narrator.opening if opening else narrator.turn)(glimpses))
+        entries = observations.entries_of(trail)
+        glimpses = [each for each in entries if isinstance(each, Glimpse)]
+        lines = tuple((narrator.opening if opening else narrator.turn)(glimpses)) if prose else ()
+        if prose and opening and excerpt.since:
+            lines = _story_up_to(excerpt.since)
         if not examined:
-            return Tale(lines)
+            return Tale(lines, acts=tuple(each for each in entries if isinstance(each, Act)))
         facts = (fact for each in glimpses for fact in facts_shown(each, world) if fact.variable in checked)
-        lies = (each for each in observations.entries_of(trail) if isinstance(each, Lie))
+        lies = (each for each in entries if isinstance(each, Lie))
         gist, words = looks.gist(glimpses, opening=opening), looks.words(glimpses, opening=opening)
         return Tale(lines, gist, (looks.number(gist), looks.number(words)), tuple(facts), tuple(lies))
 
     def numbered(transitions: Transitions, *, opening: bool) -> Transitions:
-        trails, numbers = np.unique(transitions.trail, return_inverse=True)
-        renumbered = replace(transitions, trail=(numbers + len(tales)).astype(np.int32))
-        tales.extend(tale(each, opening=opening) for each in trails.tolist())
-        return renumbered
+        is_used = np.zeros(len(observations.trails), bool)
+        is_used[transitions.trail] = True
+        numbers = (np.cumsum(is_used) + (len(tales) - 1)).astype(np.int32)
+        tales.extend(tale(each, opening=opening) for each in is_used.nonzero()[0].tolist())
+        return replace(transitions, trail=numbers[transitions.trail])
 
     openings, transitions = numbered(graph.openings, opening=True), numbered(graph.transitions, opening=False)
-    return Telling(replace(graph, openings=openings, transitions=transitions), tales)
+    return Telling(replace(graph, openings=openings, transitions=transitions), tales, excerpt, places)
+
+
+def _story_up_to(moment: Moment) -> tuple[Line, ...]:
+    """As its player was told it, without the closing words."""
+    lines: list[Line] = []
+    for each in reversed([each for each in moment.past() if each.player == moment.player]):
+        lines += [Line(Voice.COMMAND, each.commanded)] if each.command and not each.command.intervenes else []
+        lines += [line for line in each.lines if line.voice is not Voice.ENDING]
+    return tuple(lines)
 
 
 class Telling:
-    """The trails of its graph number its `tales`."""
+    """The trails of its graph number its `tales`. `places` has, by node, where the player is."""
 
-    def __init__(self, graph: StoryGraph, tales: list[Tale]) -> None:
+    def __init__(
+        self, graph: StoryGraph, tales: list[Tale], excerpt: Excerpt = WHOLE, places: Array | None = None
+    ) -> None:
         self.graph, self.tales, self.world, self.narrator = graph, tales, graph.world, Narrator(graph.world)
+        self.excerpt, self.places = excerpt, places
         self.command = cache(lambda choice: self.narrator.wording.command(choice, self.world.player))
 
     @cached_property
     def texts(self) -> list[tuple[Line, ...]]:
         return list(dict.fromkeys(each.lines for each in self.tales))
+
+    @cached_property
+    def text_numbers(self) -> Array:
+        """By tale."""
+        numbers = {lines: number for number, lines in enumerate(self.texts)}
+        return np.array([numbers[each.lines] for each in self.tales], np.int32)
 
     def openings(self) -> list[Result]:
         """One result for each case."""
@@ -94,14 +142,11 @@ class Telling:
             yield choice, [result for _, result in group]
 
     def closing(self, node: int) -> list[Line]:
-        ending = self.world.endings[node] if node < self.graph.endings else None
-        return self.narrator.closing(ending, has_choices=bool(self.graph.menus[node]))
-
-    @cached_property
-    def _text_numbers(self) -> list[int]:
-        numbers = {lines: number for number, lines in enumerate(self.texts)}
-        return [numbers[each.lines] for each in self.tales]
+        if (kind := self.graph.kind_of(node)) == "unexplored":
+            return [_CUT]
+        ending = self.world.endings[node] if kind == "ending" else None
+        return self.narrator.closing(ending, has_choices=kind == "state")
 
     def _results(self, transitions: Transitions, span: slice) -> Iterator[Result]:
-        texts = map(self._text_numbers.__getitem__, transitions.trail[span].tolist())
+        texts = self.text_numbers[transitions.trail[span]].tolist()
         return map(Result, texts, transitions.target[span].tolist(), transitions.odds[span].tolist())

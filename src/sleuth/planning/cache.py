@@ -21,13 +21,15 @@ def cache_folder() -> Path:
 class PlanCache:
     """If the folder can't be read or written, plans are kept for this run only."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, engine: str | None = None) -> None:
+        """Another engine has a file of its own, so that asking for it means that it is used."""
+        name = _FILE if engine is None else f"{engine}-{_FILE}"
         self._plans: dict[bytes, Plan] = {}
         self._unsaved: dict[bytes, Plan] = {}
         self._database: sqlite3.Connection | None = None
         with suppress(OSError, sqlite3.Error):
             folder.mkdir(parents=True, exist_ok=True)
-            self._database = sqlite3.connect(folder / _FILE, timeout=2, check_same_thread=False)
+            self._database = sqlite3.connect(folder / name, timeout=2, check_same_thread=False)
             self._database.execute("pragma journal_mode = wal")
             self._database.execute("pragma synchronous = normal")
             self._database.execute(

@@ -10,7 +10,8 @@ from functools import cache
 from pathlib import Path
 
 from sleuth.errors import PlannerError
-from sleuth.planning.sas import DEAREST, Encoded
+from sleuth.planning.sas import Encoded, checked_cost
+from sleuth.planning.tasks import Task
 
 SECONDS = 60
 
@@ -19,8 +20,6 @@ _SEARCH = "astar(hmax(axioms=approximate_negative))"
 _NO_PLAN = (10, 11)
 _SEARCH_ENDED = 12
 _OUT_OF = {22: "memory", 23: "time", 24: "memory and time"}
-# Fast Downward keeps a path's cost in 30 bits, one of them the sign.
-_MOST_COST = 2**29
 
 
 @cache
@@ -48,7 +47,7 @@ class Downward:
         self._running: set[subprocess.Popen[str]] = set()
         self._stopped = False
 
-    def solve(self, task: Encoded) -> tuple[int, ...] | None:
+    def solve(self, _: Task, task: Encoded) -> tuple[int, ...] | None:
         """The places of a cheapest plan's operators in the task, or None if there is no plan."""
         plan_file = Path(tempfile.gettempdir(), f"sleuth-{uuid.uuid4().hex}.plan")
         try:
@@ -65,10 +64,7 @@ class Downward:
             plan_file.unlink(missing_ok=True)
         if not plan or max(plan) >= len(task.costs):
             raise PlannerError("Fast Downward wrote a plan that can't be read")
-        costs = [task.costs[step] for step in plan]
-        if DEAREST in costs or sum(costs) + 2 * DEAREST >= _MOST_COST:
-            raise PlannerError("the plan's cost is too large for Fast Downward; use smaller `cost`s")
-        return plan
+        return checked_cost(plan, task)
 
     def stop(self) -> None:
         self._stopped = True

@@ -11,6 +11,7 @@ from typing import Self
 from sleuth.errors import LimitError, PlannerError
 from sleuth.planning.cache import Plan, PlanCache, cache_folder
 from sleuth.planning.downward import Downward
+from sleuth.planning.engines import DEFAULT, OtherEngine
 from sleuth.planning.pursuits import Pursuit, Question
 from sleuth.planning.repertoire import Repertoire
 from sleuth.planning.sas import encode
@@ -18,12 +19,14 @@ from sleuth.world.model import Want, World
 
 
 class Planner:
-    """Plans for one world. `searches` holds the want behind each run of Fast Downward."""
+    """Plans for one world. `searches` holds the want behind each run of the planning engine."""
 
-    def __init__(self, world: World, jobs: int | None = None) -> None:
+    def __init__(self, world: World, jobs: int | None = None, engine: str | None = None) -> None:
         self.searches: list[Want] = []
-        self._cache = PlanCache(cache_folder())
-        self._downward, self._stopped = Downward(), False
+        engine = None if engine == DEFAULT else engine
+        self._jobs, self.engine, self._stopped = jobs, engine, False
+        self._solver: Downward | OtherEngine = Downward() if engine is None else OtherEngine(engine)
+        self._cache = PlanCache(cache_folder(), engine)
         self._threads = ThreadPoolExecutor(jobs or os.cpu_count())
         self._repertoire = cache(
             lambda actor, fixtures: Repertoire(world, actor, dict(zip(world.fixtures, fixtures, strict=True)))
@@ -40,6 +43,9 @@ class Planner:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def for_world(self, world: World) -> "Planner":
+        return Planner(world, self._jobs, self.engine)
+
     def close(self) -> None:
         self.stop()
         self._threads.shutdown()
@@ -49,7 +55,7 @@ class Planner:
         """End every search now. Safe to call from another thread."""
         self._stopped = True
         self._threads.shutdown(wait=False, cancel_futures=True)
-        self._downward.stop()
+        self._solver.stop()
 
     def check_running(self) -> None:
         if self._stopped:
@@ -100,7 +106,7 @@ class Planner:
             encoded = encode(task)
             task_key = hashlib.sha256(encoded.text.encode()).digest()
             if task_key not in searches and task_key not in self._cache:
-                searches[task_key] = self._threads.submit(self._downward.solve, encoded)
+                searches[task_key] = self._threads.submit(self._solver.solve, task, encoded)
                 self.searches.append(pursuit.want)
             narrowed.append((key, task_key, [operator.choice for operator in task.operators]))
         for task_key, search in searches.items():

@@ -76,11 +76,7 @@ class Pursuit:
 
     def task(self, question: Question) -> Task | None:
         """The question with all that can't change folded in, or None if the goal is plainly out of reach."""
-        declared = self._repertoire.world.vocabulary.variables
-        mind = dict(zip(self.variables, question.beliefs, strict=True))
-        given = tuple((each, value) for each, value in mind.items() if declared[each].property in self._wide)
-        variables, formulas, operators, goals, relaxation = self._grounded(given)
-        start = {each: declared[each].property.type.held.index(mind[each]) for each in variables}
+        (_, formulas, operators, goals, relaxation), start = self._as_asked(question)
         narrowing = Narrowing(formulas, *relaxation.reach(start))
         goal = narrowing.formulas.any_of(narrowing.formula(goals[each]) for each in question.bindings)
         if goal == NEVER:
@@ -88,6 +84,22 @@ class Pursuit:
         variables, operators = relevant(narrowing.formulas, narrowing.operators(operators), [goal])
         start = {each: start[each] for each in variables}
         return Task(narrowing.formulas, tuple(operators), start, goal) if operators else None
+
+    def whole_task(self, question: Question) -> Task:
+        """With nothing folded in, for others to see that a goal is met or out of reach."""
+        (_, formulas, operators, goals, _), start = self._as_asked(question)
+        return Task(
+            formulas, tuple(operators), start, formulas.any_of(goals[each] for each in question.bindings)
+        )
+
+    def _as_asked(self, question: Question) -> tuple[Grounded, dict[int, int]]:
+        declared = self._repertoire.world.vocabulary.variables
+        mind = dict(zip(self.variables, question.beliefs, strict=True))
+        given = tuple((each, value) for each, value in mind.items() if declared[each].property in self._wide)
+        grounded = self._grounded(given)
+        return grounded, {
+            each: declared[each].property.type.held.index(mind[each]) for each in grounded.variables
+        }
 
     def _ground(self, given: tuple[tuple[int, int], ...]) -> Grounded:
         usual = self._repertoire

@@ -10,6 +10,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from sleuth.errors import PlannerError
 from sleuth.planning.formulas import Junction, Leaf, positions
 from sleuth.planning.tasks import Effect, Task
 
@@ -17,6 +18,8 @@ Fact = tuple[int, int]
 
 # Dearer steps are written at this cost, so that no sum overflows. A plan that needs none is still cheapest.
 DEAREST = 2**24
+# Fast Downward keeps a path's cost in 30 bits, one of them the sign.
+_MOST_COST = 2**29
 
 _NOT_BEGUN, _BEGUN = (0, 0), (0, 1)
 
@@ -31,6 +34,24 @@ class Encoded:
 
 def encode(task: Task) -> Encoded:
     return _Encoder(task).encoded()
+
+
+def ranked(task: Task, settled: dict[int, bool]) -> tuple[list[int], list[int]]:
+    """The operators that apply at the start, by rank, and every operator's cost without its rank."""
+    operators = task.operators
+    openers = [
+        n for n, each in enumerate(operators) if task.formulas.holds(each.precondition, task.start, settled)
+    ]
+    unit = math.gcd(*(each.cost for each in operators))
+    return openers, [min(each.cost // unit * len(openers), DEAREST) for each in operators]
+
+
+def checked_cost(plan: tuple[int, ...], task: Encoded) -> tuple[int, ...]:
+    """The plan, unless it is so dear that it may not be the cheapest."""
+    costs = [task.costs[step] for step in plan]
+    if DEAREST in costs or sum(costs) + 2 * DEAREST >= _MOST_COST:
+        raise PlannerError("the plan's cost is too large for Fast Downward; use smaller `cost`s")
+    return plan
 
 
 class _Encoder:
@@ -54,9 +75,7 @@ class _Encoder:
         def at_start(formula: int) -> bool:
             return task.formulas.holds(formula, task.start, settled)
 
-        openers = [number for number, each in enumerate(task.operators) if at_start(each.precondition)]
-        unit = math.gcd(*(each.cost for each in task.operators))
-        costs = [min(each.cost // unit * len(openers), DEAREST) for each in task.operators]
+        openers, costs = ranked(task, settled)
         operators = []
         for rank, number in enumerate(openers):
             changes: list[tuple[list[Fact], Fact]] = [

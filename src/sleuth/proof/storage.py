@@ -60,7 +60,7 @@ def write_graph(
                 facts,
                 [(fact, spots.index(spot)) for fact, spot in lies],
             ]
-            for lines, gist, looks, facts, lies in telling.tales
+            for lines, gist, looks, facts, lies, _ in telling.tales
         ]
         arrays |= {"tales": _encoded(tales), **_arrays("told", telling.graph)}
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:

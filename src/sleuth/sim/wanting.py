@@ -29,10 +29,14 @@ class Yield(NamedTuple):
 
 
 class Decision(NamedTuple):
-    """A character's choice in each state, or IDLE, and the wants that had a say, in order."""
+    """A character's choice in each state, or IDLE, and the wants that had a say, in order.
+
+    It was `able` to choose where it was alive, and its time had come.
+    """
 
     choices: Array
     yields: list[Yield]
+    able: Across = 1
 
 
 class Wanting:
@@ -41,8 +45,8 @@ class Wanting:
         self._wants: dict[int, list[_Act | _Goal]] = {}
 
     def decide(self, reader: Reader, where: Across) -> Decision:
-        decision = Decision(choices := np.full(reader.size, IDLE), [])
         able, role = where & self.chooser.alive(reader), self.chooser.role(reader)
+        decision = Decision(choices := np.full(reader.size, IDLE), [], able)
         for each_role in self.chooser.layout.world.wants:
             undecided = able & flags(role == each_role)
             for want in self._wants_of(each_role) if anywhere(undecided) else ():

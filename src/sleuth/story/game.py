@@ -3,12 +3,15 @@
 from contextlib import suppress
 from typing import NamedTuple
 
+from sleuth.errors import SleuthError
 from sleuth.planning.planner import Planner
 from sleuth.story.commands import Command, Intervention, Unplayable, intervention
 from sleuth.story.moments import Moment
 from sleuth.story.performance import Performance
+from sleuth.story.saves import Save
 from sleuth.story.skein import Knot, Skein
 from sleuth.world.model import World
+from sleuth.world.scenery import label
 
 
 class Stop(NamedTuple):
@@ -77,3 +80,16 @@ class Game:
             if each.parent:
                 each.parent.onward = each
         return stop
+
+
+def replayed(save: Save, world: World, planner: Planner) -> Game:
+    """The saved game where it stood, for uses that no other moment will do for."""
+    if save.title and label(save.title) != world.title and save.world.resolve() != world.files[0].resolve():
+        raise SleuthError(f"That game was saved from “{save.title}”, and this is “{world.title}”.")
+    game = Game(world, planner, save.seed, save.case, save.skein)
+    if save.case and save.case != game.case:
+        raise SleuthError("The world no longer has the case that was saved.")
+    if stop := game.go_to(save.knot):
+        why = f"`{stop.knot.command}` can't be played: {stop.reason}"
+        raise SleuthError(f"The save stops fitting the world at turn {game.now.turn + 1}: {why}.")
+    return game

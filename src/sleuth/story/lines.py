@@ -9,6 +9,8 @@ class Voice(Enum):
     PROSE = auto()
     LEARNED = auto()
     ENDING = auto()
+    # A move of the player's, where one page tells several turns.
+    COMMAND = auto()
 
 
 class Line(NamedTuple):

@@ -124,6 +124,11 @@ class Moment:
     def beat_of(self, character: int) -> Beat | None:
         return next((beat for beat in reversed(self.beats) if beat.actor == character), None)
 
+    @property
+    def turns(self) -> list["Moment"]:
+        """Each that a move led to, up to this one."""
+        return [each for each in self.past() if each.command and not each.command.intervenes][::-1]
+
     def past(self) -> Iterator["Moment"]:
         """This moment, and then each before it."""
         moment: Moment | None = self

@@ -1,6 +1,5 @@
 """What the player's character perceives of each event. Play and exports tell the story from this alone."""
 
-from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,7 +10,7 @@ from sleuth.sim.events import Event, Kind
 from sleuth.sim.layout import TRUTH, Layout
 from sleuth.sim.numbering import Numbering
 from sleuth.sim.reading import Reader
-from sleuth.sim.trails import Trails
+from sleuth.story.annals import Annals
 from sleuth.story.sayings import Commentary, Said, Sayings, Standpoint
 from sleuth.story.scenes import Lookout, Scene, Survey
 from sleuth.world.expressions import FALSE
@@ -47,13 +46,12 @@ class Glimpse:
     changes: tuple[Change, ...]
 
 
-class Observations:
-    """Every run of glimpses met so far. A trail's marks number its `entries`, which may include remarks."""
+class Observations(Annals):
+    """Every run of glimpses met so far. Its entries may include remarks."""
 
     def __init__(self, world: World) -> None:
-        self.world, self.trails = world, Trails()
-        self._numbers: dict[Hashable, int] = {}
-        self.entries: list[Hashable] = []
+        super().__init__()
+        self.world = world
 
     def observed(self) -> list[tuple[int, int]]:
         """The minds and variables that observation reads: all that is told of, and who is where."""
@@ -68,15 +66,6 @@ class Observations:
 
     def recorder(self, layout: Layout) -> "Observer":
         return Observer(self, layout)
-
-    def number(self, entry: Hashable) -> int:
-        if entry not in self._numbers:
-            self._numbers[entry] = len(self.entries)
-            self.entries.append(entry)
-        return self._numbers[entry]
-
-    def entries_of(self, trail: int) -> list[Hashable]:
-        return [self.entries[each] for each in self.trails.marks(trail)]
 
     def glimpses(self, trail: int) -> list[Glimpse]:
         return [each for each in self.entries_of(trail) if isinstance(each, Glimpse)]

@@ -37,8 +37,8 @@ class Performance:
     def __init__(self, world: World, planner: Planner, seed: int) -> None:
         self.world, self.planner, self.seed = world, planner, seed
         self.cases, self.probe = solve_cases(world), Probe(world)
-        self._viewpoint = cache(lambda player: Viewpoint(world, planner, player))
-        own = self._viewpoint(world.player)
+        self.viewpoint = cache(lambda player: Viewpoint(world, planner, player))
+        own = self.viewpoint(world.player)
         self._provenance = Provenance(own.layout, own.simulation.minds)
 
     @property
@@ -55,7 +55,7 @@ class Performance:
         return case
 
     def opening(self, case: Binding) -> Moment:
-        viewpoint = self._viewpoint(self.world.player)
+        viewpoint = self.viewpoint(self.world.player)
         chronicle = Chronicle(viewpoint.layout, bare := bare_states(viewpoint.layout, 1))
         start = viewpoint.simulation.start([case], chronicle)
         vetoes, sources = (0,) * len(self.world.constraints), self._provenance.blank()
@@ -133,7 +133,7 @@ class Performance:
             case Intervention.SET | Intervention.GOTO:
                 state = self.intervened(command, moment.player, state)
             case Intervention.AS:
-                viewpoint = self._viewpoint(vocabulary.find(command.argument("character"), "character"))
+                viewpoint = self.viewpoint(vocabulary.find(command.argument("character"), "character"))
                 return self._changed(moment, state, viewpoint)
             case Intervention.FORCE:
                 forced = {**moment.forced, **self._forcing(command)}

@@ -44,7 +44,7 @@ class Playthrough(NamedTuple):
 
     @property
     def turns(self) -> list[Moment]:
-        return [each for each in self.moment.past() if each.command and not each.command.intervenes][::-1]
+        return self.moment.turns
 
     @property
     def moves(self) -> list[str]:

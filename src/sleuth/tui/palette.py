@@ -1,5 +1,6 @@
 """The command palette: the menu's choices, the console's commands and the app's own."""
 
+import shlex
 from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING, cast
@@ -9,6 +10,7 @@ from textual.content import Content
 from textual.types import IgnoreReturnCallbackType
 
 from sleuth.console.directives import directives_for
+from sleuth.console.directives.exporting import OFFERS
 from sleuth.console.menu import options_of
 
 if TYPE_CHECKING:
@@ -34,6 +36,12 @@ class Commands(Provider):
         yield "Pick another story", "from those bundled", app.action_pick_story
         yield "Switch the theme", "between light and dark", app.action_switch_theme
         yield "Hide or show the panes", "", app.action_toggle_panes
+        for name, ending, spoils in OFFERS:
+            if not (spoils and view.blind):
+                suffix, *options = ending.split(" ", 1)
+                file = view.world.files[0].stem + suffix
+                typed = " ".join(["@export", shlex.quote(file), *options])
+                yield f"Export: {name}", file, partial(app.begin_typing, typed)
         for each in directives_for(blind=view.blind):
             run = (
                 partial(app.begin_typing, f"@{each.name} ")

@@ -1,5 +1,6 @@
 """Load a world: from bytes to a World, or to a WorldError with every problem that could be found."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -63,6 +64,18 @@ def asking(world: World, text: str) -> tuple[World, Expr]:
         return asking(again, text)
     sizes = max(world.magnitude, scope.extent.magnitude), max(world.breadth, scope.extent.breadth)
     return replace(world, magnitude=sizes[0], breadth=sizes[1]), condition
+
+
+def asking_all(world: World, texts: Sequence[str]) -> tuple[World, list[Expr]]:
+    """As `asking`, with one world that serves them all."""
+    unrecorded = [each for each in texts if asking(world, each)[0].scope is not world.scope]
+    if unrecorded:
+        world = asking(world, " and ".join(f"({each})" for each in unrecorded))[0]
+    conditions = []
+    for text in texts:
+        world, condition = asking(world, text)
+        conditions.append(condition)
+    return world, conditions
 
 
 def read_world(data: bytes, file_name: str = "world.yaml", asked: str | None = None) -> World:

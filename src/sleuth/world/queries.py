@@ -13,7 +13,7 @@ from sleuth.world.conditions import as_call, check, check_condition, is_setting,
 from sleuth.world.effects import check_statement
 from sleuth.world.expressions import Block, Expr, Read, Say
 from sleuth.world.model import Parameters, World
-from sleuth.world.problems import Mistake, Problem, Spot
+from sleuth.world.problems import Mistake, Problem, Spot, suggest
 from sleuth.world.scope import Extent, Scope
 from sleuth.world.syntax import parse_block, parse_condition, unparsed
 from sleuth.world.values import Value
@@ -65,6 +65,19 @@ def read_condition(world: World, text: str) -> Expr:
     with _typed(text):
         tree, source = parse_condition(text)
         return check_condition(tree, replace(_scope(world, None), source=source))
+
+
+def character_called(world: World, name: str) -> int:
+    """By its id, or else by its whole name in any letter case."""
+    names = {world.scenery.names[each].casefold(): each for each in reversed(world.vocabulary.characters)}
+    try:
+        return world.vocabulary.find(name, "character")
+    except Mistake as mistake:
+        if name.casefold() in names:
+            return names[name.casefold()]
+        ids = [world.vocabulary.ids[each] for each in world.vocabulary.characters]
+        fix = suggest(name, ids, f"the characters are {', '.join(ids)}")
+        raise SleuthError(f"{mistake.message[0].upper()}{mistake.message[1:]}; {fix}") from None
 
 
 def read_effect(world: World, text: str) -> Block:

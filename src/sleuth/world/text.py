@@ -1,7 +1,7 @@
 """An author's text with its forks and variants, before the state of the story has settled them."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -91,15 +91,15 @@ class Text:
         return Prose(tuple(pieces), names, forms), blanks
 
 
-def own_words(parts: Parts) -> str:
-    """The first variant, with a gap for each fork."""
+def own_words(parts: Parts, names: Mapping[str, str] | None = None) -> str:
+    """The first variant, with a gap for each fork, and any of `names` in place of their placeholders."""
     words = ""
     for part in parts:
         match part:
             case Variants(wordings):
-                words += own_words(wordings[0])
+                words += own_words(wordings[0], names)
             case Blank(name):
-                words += f"${name}"
+                words += (names or {}).get(name, f"${name}")
             case _:
                 words += part if isinstance(part, str) else " … "
     return " ".join(words.split())

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sleuth.console.directives import (
     deducing,
+    exporting,
     forcing,
     foreseeing,
     inspecting,
@@ -99,6 +100,12 @@ GROUPS = {
         _players("transcript", "[FILE|off]", "copy the story to a text file", keeping.transcript),
         _players("note", "TEXT", "attach a note to the last turn", keeping.note),
         _players("notes", "", "list the notes", keeping.notes),
+        _harmless(
+            "export",
+            "FILE [OPTIONS]",
+            "write the story, a picture or this game, as `sleuth export` does",
+            exporting.export,
+        ),
         _harmless("view", "", "switch between the author's view and the player's", _view),
         _harmless("open", "WORLD", "start another story", reloading.open_world),
         _players("help", "", "list the commands", _help),

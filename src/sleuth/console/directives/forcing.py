@@ -7,6 +7,7 @@ from sleuth.console.ink import HERE, Part, Tone, button, ink, muted
 from sleuth.console.session import Session
 from sleuth.console.sheets import Row, Sheet, table
 from sleuth.errors import SleuthError
+from sleuth.graph.excerpts import cases_meant
 from sleuth.story.commands import Intervention, intervention
 from sleuth.story.history import Happening
 from sleuth.story.moments import Moment
@@ -17,8 +18,7 @@ _CASES_LISTED = 200
 
 def case(session: Session, text: str) -> None:
     game, now = session.game, session.game.now
-    cases, parameters = game.performance.cases, game.world.cast.parameters
-    spellings = [game.world.spell(parameters, each) for each in cases]
+    cases = game.performance.cases
     if not text:
         rows: list[Row] = [
             ink(
@@ -30,16 +30,9 @@ def case(session: Session, text: str) -> None:
         ]
         session.show(Sheet(f"Cases · {len(cases):,}", rows, "@case NUMBER, or @case with some of the values"))
         return
-    words = text.replace(",", " ").replace("=", " = ").split()
-    pairs = {words[n - 1]: words[n + 1] for n in range(1, len(words) - 1) if words[n] == "="}
-    loose = set(words) - {"=", *pairs, *pairs.values()}
-    fitting = [each for each in spellings if pairs.items() <= each.items() and loose <= set(each.values())]
-    if text.isdecimal():
-        fitting = spellings[arguments.number(text, 0) - 1 :][:1] if arguments.number(text, 0) else []
-    if not fitting:
-        raise SleuthError(f"No case has `{text}`; `@case` lists them.")
+    meant = game.world.spell(game.world.cast.parameters, cases_meant(text, game.performance)[0])
     session.travel(game.skein.start)
-    intervene(session, intervention(Intervention.CASE, **fitting[0]))
+    intervene(session, intervention(Intervention.CASE, **meant))
     session.retell()
 
 

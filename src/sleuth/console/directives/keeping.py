@@ -1,6 +1,5 @@
 """Commands that keep a game, or a record of it."""
 
-import os
 import time
 from pathlib import Path
 
@@ -18,20 +17,15 @@ _AUTOSAVES_LISTED = 10
 def save(session: Session, name: str) -> None:
     shelf = session.shelf
     path = shelf.path(name) if name else shelf.unused(f"turn-{session.game.now.turn + 1}")
-    if path.exists() and session.may_replace != (path, session.exchanges - 1):
-        session.may_replace = (path, session.exchanges)
-        session.say(f"{_shown(session, path)} already exists. Give the same command again to replace it.")
-        return
-    session.save(path)
-    session.say(f"Saved as {path}.")
+    if session.may_write(path, _shown(session, path)):
+        session.save(path)
+        session.say(f"Saved as {path}.")
 
 
 def restore(session: Session, name: str) -> None:
     if not name and not (latest := session.shelf.saves(automatic=False)):
         raise SleuthError("There is no save of this story yet; `saves` lists the autosaves.")
-    if not os.path.exists(path := session.shelf.path(name) if name else latest[0]):  # noqa: PTH110
-        raise SleuthError(f"There is no save called `{name}`; `saves` lists them.")
-    session.restore(read_save(path))
+    session.restore(read_save(session.shelf.existing(name) if name else latest[0]))
 
 
 def resume(session: Session, _: str = "") -> None:

@@ -67,7 +67,8 @@ def sheet(view: View, whole: bool) -> Sheet:
     if want.act:
         rows.append(ink(("An `act`, so nothing is planned. ", Tone.MUTED), why))
     else:
-        origin = "found by Fast Downward" if searched else "from the cache"
+        engine = view.position.game.performance.planner.engine or "Fast Downward"
+        origin = f"found by {engine}" if searched else "from the cache"
         about = f"{counted(len(plan), 'step')}, cost {cost_of(moment, plan)}, {origin}. "
         rows.append(ink((about, Tone.MUTED), why, " ", button("PDDL", f"@pddl {view.id(who)}")))
     return Sheet(title, rows, f"turn {moment.turn}")

@@ -1,0 +1,1 @@
+"""Pictures of a story, in Graphviz's DOT language."""
