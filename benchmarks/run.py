@@ -56,17 +56,10 @@ def expansions(scratch: Path, stock: float) -> list[str]:
 
 def other_commands(scratch: Path, stock: float) -> None:
     heading("Command, warm cache", "Stock calls", "Peak MB")
-    timed("expand", "lodge")
-    timed("expand", "lowwater")
     (scratch / "house.yaml").write_text(country_house())
     commands = {"--help": ["--help"], "new x.yaml": ["new", scratch / "x.yaml"]}
     commands |= {f"check {each}": ["check", each] for each in ("lodge", "tollbridge")}
     commands["check house.yaml"] = ["check", scratch / "house.yaml"]
-    commands["export lowwater -o x.html"] = ["export", "lowwater", "-o", scratch / "x.html"]
-    commands |= {
-        f"export lodge -o x.{each}": ["export", "lodge", "-o", scratch / f"x.{each}"]
-        for each in ("dot", "twee", "html")
-    }
     for name, arguments in commands.items():
         run = timed(*arguments)
         row(f"`{name}`", f"{run.seconds / stock:.1f} ({run.seconds:.2f} s)", f"{run.megabytes:.0f}")

@@ -36,6 +36,14 @@ def test_the_example_of_the_python_api_runs(tmp_path, monkeypatch):
     assert "true" in sleuth("play", "rattled.save", typed="@eval tace.rattled\n").stdout.split("> @eval")[1]
 
 
+def test_the_example_plays_the_exported_json(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    with Story("marble") as story:
+        story.export("marble.json")
+    exec(example("exports.md", "python"), {})
+    assert re.fullmatch(r"Sally is off .*\nYou (win|lose): [a-z ]+\n", capsys.readouterr().out, re.DOTALL)
+
+
 def test_the_example_expectations_are_true_of_the_lodge_or_refuted(tmp_path):
     (file := tmp_path / "lodge.yaml").write_text(
         (ROOT / "worlds/lodge.yaml").read_text() + example("proofs.md", "yaml")

@@ -282,7 +282,7 @@ def test_a_summary_stays_small_however_long_and_varied_the_story(tmp_path):
     conditions = [each for n in range(16) for each in ("--by", f"world.sum > {4 * n}")]
     network = read(exported(file, tmp_path / "a.dot", *conditions))
     words = " ".join(each["words"] for each in network.nodes.values())
-    assert (len(network) < 150, "all the rest" in words, "other endings" in words) == (True, True, True)
+    assert (len(network) < 150, "all the rest" in words, "and 15 more" in words) == (True, True, True)
 
 
 def test_a_summary_can_go_by_deeds_that_the_world_keeps_no_record_of(save, tmp_path):

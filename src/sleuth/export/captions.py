@@ -63,8 +63,8 @@ def _outcome(action: Action, number: int, names: Mapping[str, str]) -> str:
     if len(action.outcomes) < 2:
         return ""
     said = (drawn := action.outcomes[number]).text.witnesses or drawn.text.actor
-    return (
-        capitalised(own_words(said.text.parts, names))
-        if said
-        else f"{action.name}, outcome {drawn.listed + 1}"
+    words = own_words(said.text.parts, names) if said else ""
+    # A text that is all forks has no words of its own.
+    return capitalised(
+        words if words.strip("… ") else f"{names['actor']}: {action.name}, outcome {drawn.listed + 1}"
     )

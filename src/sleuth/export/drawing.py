@@ -9,7 +9,7 @@ from sleuth.errors import SleuthError
 from sleuth.export.pictures.hearsay import draw_hearsay
 from sleuth.export.pictures.places import draw_map
 from sleuth.export.pictures.states import ChoicePicture, StepPicture
-from sleuth.export.pictures.summary import draw_summary
+from sleuth.export.pictures.summary import SummaryPicture
 from sleuth.export.subjects import Subject
 from sleuth.graph.acts import Detail
 from sleuth.graph.excerpts import Excerpt
@@ -82,7 +82,7 @@ def _readable(subject: Subject) -> Draft:
 
 def _summary(subject: Subject) -> Draft:
     summary = summarise(subject.world, subject.search, subject.excerpt, subject.conditions, subject.ending)
-    text = draw_summary(summary, subject.excerpt, subject.order.by, subject.ending)
+    text = SummaryPicture(summary, subject.excerpt, subject.order.by, subject.ending).lines()
     return Draft(text, f"a summary of {counted(summary.graph.states, 'state')}")
 
 

@@ -25,7 +25,7 @@ from sleuth.world.expressions import Expr
 from sleuth.world.model import World
 
 MOST_CONDITIONS = 16
-_COLUMNS, _GROUPS, _FATES = 9, 7, 6
+_COLUMNS, _GROUPS = 9, 7
 # A story with loops is followed until most games are over, within these limits on turns and on work.
 _MOST_GAMES, _MOST_MOVES, _MOST_VISITS = 0.8, 400, 100_000_000
 _CHUNK = 1 << 17
@@ -36,7 +36,7 @@ class Group(NamedTuple):
     """The playthroughs that have come to the same by a `column`.
 
     Its `kind` is "state", with `which` the set of marks that hold, as bits; or "ending", with its number; or
-    "dead end", "unexplored" or "endless". With no `which`, it is all those that had no room of their own.
+    "dead end", "unexplored" or "endless". With no `which`, it is all the states that had no room.
     """
 
     column: int
@@ -80,7 +80,7 @@ def summarise(
     del expansion  # its states take as much memory as the graph
     chances, deepest = ending_chances(graph, roughly=True), int(graph.depths.max())
     sample = Sample(graph, chances, max(deepest, min(_MOST_MOVES, _MOST_VISITS // (graph.offsets[-1] + 1))))
-    last = max(deepest, int(np.quantile([*sample.lengths, 0], _MOST_GAMES)))
+    last = max(deepest, int(np.quantile(sample.lengths, _MOST_GAMES)) * sample.ends)
     stride = max(1, math.ceil(last / (_COLUMNS - 1)))
     moves = [*range(0, last, stride), last]
     totals = chances[:, graph.openings.target].mean(axis=1)
@@ -229,13 +229,7 @@ class _Flow:
         return later
 
     def _end(self, over: dict[tuple[int, Group], float]) -> None:
-        sizes: dict[Group, float] = defaultdict(float)
-        for (_, fate), chance in over.items():
-            sizes[fate] += chance
-        endings = sorted((each for each in sizes if each.kind == "ending"), key=lambda each: -sizes[each])
-        crowded = endings[_FATES - 1 :] if len(endings) > _FATES else []
-        for (origin, fate), chance in over.items():
-            self.flows[self._groups[origin], fate._replace(which=None) if fate in crowded else fate] += chance
+        self.flows |= {(self._groups[origin], fate): chance for (origin, fate), chance in over.items()}
 
 
 def _summed(one: Array, other: Array, weights: Array) -> list[tuple[tuple[int, int], float]]:

@@ -46,18 +46,23 @@ def points_in(act: Act, world: World) -> Iterator[TurningPoint]:
 
 
 class Sample:
-    """Playthroughs of at most so many `moves`. `chances` are by ending and node."""
+    """Playthroughs of at most so many `moves`. `chances` are by ending and node.
+
+    Unless the story ever `ends`, they are drawn evenly.
+    """
 
     def __init__(self, graph: StoryGraph, chances: Array, moves: int) -> None:
         dice, starts, self._world = np.random.default_rng(0), graph.openings.target, graph.world
+        self.ends = bool(chances[:, starts].any())
+        chances = chances if self.ends else np.ones((1, graph.nodes))
         reached = np.flatnonzero(chances[:, starts].any(axis=1))
-        self._fates = fates = np.resize(np.arange(len(reached)), _PLAYTHROUGHS if len(reached) else 0)
+        self._fates = fates = np.resize(np.arange(len(reached)), _PLAYTHROUGHS)
         self.lengths, self._trails = np.full(len(fates), moves + 1), np.zeros((moves + 1, len(fates)), int)
         drawn = [
             dice.choice(len(starts), len(fates), p=each / each.sum()) for each in chances[reached][:, starts]
         ]
         walks, taken = np.arange(len(fates)), graph.openings
-        ways = np.array(drawn, int)[fates, walks] if drawn else walks
+        ways = np.array(drawn, int)[fates, walks]
         for turn in range(moves + 1):
             self._trails[turn, walks] = taken.trail[ways] if len(taken.trail) else 0
             self.lengths[walks[(nodes := taken.target[ways]) < graph.endings]] = turn
@@ -99,7 +104,7 @@ class Sample:
         firsts: dict[TurningPoint, Array] = defaultdict(lambda: np.full(len(self._fates), _NEVER, np.int32))
         trails = self._trails[: moves + 1].ravel()
         order = np.argsort(trails, kind="stable")
-        for places in np.split(order, np.diff(trails[order]).nonzero()[0] + 1) if len(order) else ():
+        for places in np.split(order, np.diff(trails[order]).nonzero()[0] + 1):
             turns, walks = np.divmod(places, len(self._fates))
             for act in annals.entries_of(int(trails[places[0]])):
                 for point in points_in(act, self._world) if isinstance(act, Act) else ():

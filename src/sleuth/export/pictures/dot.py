@@ -65,7 +65,11 @@ def edge(source: object, target: object, **looks: object) -> str:
 def opening(title: str, captions: Iterable[str], legend: Iterable[Key], **settings: object) -> str:
     """The legend is a part of the graph's label, so every node is one of the story's."""
     keys = "".join(
-        (_cell(sign, colour) if sign else f'<td bgcolor="{colour}" border="1" width="16"></td>')
+        (
+            _cell(sign, colour)
+            if sign
+            else f'<td bgcolor="{colour}" border="1" fixedsize="true" width="16" height="16"></td>'
+        )
         + _cell(meaning)
         for sign, colour, meaning in legend
     )
