@@ -9,7 +9,7 @@ import time
 
 import pytest
 from exporting import exported, run
-from support import playing, program, sleuth
+from support import house, playing, program, sleuth
 
 from sleuth.api import Story
 from sleuth.errors import SleuthError
@@ -132,6 +132,19 @@ def test_a_save_is_found_by_its_name(tmp_path):
     )
 
 
+def test_where_a_turn_has_two_actions_exports_count_moves(tmp_path):
+    (world := tmp_path / "world.yaml").write_text(
+        json.dumps(
+            house(
+                "turns: 3\nschedule: {actions: 2}\nactions: {hum: , sigh: }\nendings: {late: {when: turn == 3}}"
+            )
+        )
+    )
+    for name, *options in (["a.twee"], ["a.dot"], ["a.dot", "--view", "summary"]):
+        text = exported(world, tmp_path / name, *options).read_text().lower()
+        assert ("move 4" in text, "turn 4" in text) == (True, False)
+
+
 def test_without_graphviz_an_svg_says_how_to_install_it(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     result = run("export", "marble", "-o", tmp_path / "a.svg")
@@ -164,10 +177,18 @@ def test_the_console_exports_the_story_or_the_game_and_asks_before_it_replaces(t
         before = story.read_text()
         assert ("already exists" in play(f"@export {story}"), story.read_text()) == (True, before)
         assert "as Inspector Vale lived it" in play(f"@export {story}")
+        assert "as it really happened" in play(
+            f"@export {story} --to dawn --as all", f"@export {story} --to dawn --as all"
+        )
+        assert "intervenes" not in story.read_text()
         assert "No such option" in play("@export a.dot --vue map")
         assert "not closed" in play("@export 'a.dot")
         assert (play.now.turn, play.line) == (2, ["go kitchen", "go cellar"])
-        for spoiler in (f"{tmp_path / 'b.md'} --as all", f"{tmp_path / 'b.dot'} --view map"):
+        for spoiler in (
+            f"{tmp_path / 'b.md'} --as all",
+            f"{tmp_path / 'b.dot'} --view map",
+            "b.html --case 1",
+        ):
             assert "give the story away" in play("@view", f"@export {spoiler}")
             play("@view")
     assert sorted(tmp_path.iterdir()) == [story, page]

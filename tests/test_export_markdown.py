@@ -46,6 +46,12 @@ def test_the_players_view_has_all_that_play_told_but_the_exits(tmp_path):
     assert {each[:6] for each in told if " ".join(each.split()) not in text} == {"Exits:"}
 
 
+def test_the_whole_truth_has_no_forced_draws_and_no_words_meant_for_another_teller(tmp_path):
+    text = exported("tollbridge", tmp_path / "a.md", "--to", "sold", "--as", "all").read_text()
+    assert ("@force" in text, text.count("I never said this"), "written for Wren" in text) == (False, 1, True)
+    assert "You hit Sir Amory" not in text
+
+
 @pytest.mark.parametrize("make", [awkward, scrambled])
 def test_markup_in_a_text_stays_text(make, tmp_path):
     with playing(make(tmp_path)) as play:

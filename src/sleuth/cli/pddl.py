@@ -44,4 +44,5 @@ def pddl(
             file.write(text)
             file.flush()  # so that a full disk shows before either takes the place of an old file
     answer = "It has no plan" if task.cost is None else f"Its cheapest plan costs {task.cost}"
+    answer = "The goal is already met, so the plan costs 0" if task.cost == 0 else answer
     click.echo(f"Wrote domain.pddl and problem.pddl in {output}, for “{task.want.name}”. {answer}.")

@@ -39,20 +39,21 @@ def turning_point(wording: Wording, point: TurningPoint) -> str:
     if kind is not Kind.DEED:
         return f"veto: {world.constraints[source].name}" if kind is Kind.VETO else world.rules[source].name
     action, name = world.actions[source], wording.names[actor] if actor else "someone"
-    who = "You" if actor == world.player else capitalised(name)
-    if choice != IDLE:
-        return (
-            outcome(wording, Act(kind, actor, 0, choice, drawn)) or f"{who}: {wording.command(choice, actor)}"
-        )
-    names = {each: f"[{each}]" for each in action.parameters.types} | {"actor": name}
-    return _outcome(action, drawn, names) or f"{who}: {action.name}"
+    if choice == IDLE:
+        what, names = action.name, {each: f"[{each}]" for each in action.parameters.types}
+        result = _outcome(action, drawn, names | {"actor": name})
+    else:
+        what, result = wording.command(choice, actor), outcome(wording, Act(kind, actor, 0, choice, drawn))
+    if capitalised(name) in result:
+        return result
+    return f"{capitalised(name)}: {what}{result and f' ({result})'}"
 
 
 def extent(wording: Wording, excerpt: Excerpt) -> str:
     """Which part of the story an excerpt is, if not the whole."""
     since, cases, depth = excerpt
     parts = [
-        f"from turn {excerpt.first_turn} of a game" if since else "",
+        f"from {wording.turn} {excerpt.first_turn} of a game" if since else "",
         (wording.case(cases[0]) if len(cases) == 1 else counted(len(cases), "case")) if cases else "",
         f"cut off after {counted(depth, 'move')}" if depth is not None else "",
     ]
@@ -65,6 +66,5 @@ def _outcome(action: Action, number: int, names: Mapping[str, str]) -> str:
     said = (drawn := action.outcomes[number]).text.witnesses or drawn.text.actor
     words = own_words(said.text.parts, names) if said else ""
     # A text that is all forks has no words of its own.
-    return capitalised(
-        words if words.strip("… ") else f"{names['actor']}: {action.name}, outcome {drawn.listed + 1}"
-    )
+    numbered = f"{names['actor']}: {action.name}, outcome {drawn.listed + 1}"
+    return capitalised(words if words.strip("… ") else numbered)

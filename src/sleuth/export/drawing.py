@@ -42,10 +42,10 @@ def graph_of(subject: Subject, detail: Detail) -> Telling:
     return subject.told_if_within(20 * MOST_FOR_PROSE, prose=True, detail=detail) or bare
 
 
-def size_of(telling: Telling) -> str:
+def size_of(telling: Telling, remedy: str = "--prose") -> str:
     graph = telling.graph
     sizes = f"{counted(graph.states, 'state')}, {counted(len(graph.transitions.target), 'transition')}"
-    return sizes if any(telling.texts) else f"{sizes}, without prose (--prose adds it)"
+    return sizes if any(telling.texts) else f"{sizes}, without prose ({remedy} adds it)"
 
 
 def picture(subject: Subject) -> Draft:
@@ -73,7 +73,7 @@ def _readable(subject: Subject) -> Draft:
     for prose in (True, False) if subject.order.prose is None else (subject.order.prose,):
         telling = subject.told_if_within(_MOST_STATES_DRAWN, prose=prose, detail=_detail(subject))
         if telling and (text := "".join(_drawn(subject, telling).lines())).count("\n") <= _MOST_DRAWN:
-            return Draft(iter([text]), size_of(telling))
+            return Draft(iter([text]), size_of(telling, "--view full"))
     summary = _summary(subject)
     return summary._replace(
         about=f"{summary.about}, since the whole is too large to lay out (--view full tries)"
@@ -114,7 +114,7 @@ def _around(subject: Subject) -> Draft:
     ways = [_transition(subject, telling, root, here)] if root is not here else []
     selection = surroundings(telling.graph, ways, depth)
     ahead = f"{counted(depth, 'move')} ahead" if selection.is_whole else "as many moves ahead as can be read"
-    about = f"turn {here.turn + 1} of a game, with {'the last choice and ' * len(ways)}{ahead}"
+    about = f"{here.wording.turn} {here.turn + 1} of a game, with {'the last choice and ' * len(ways)}{ahead}"
     return Draft(
         _drawn(subject, telling, selection).lines(f"Around {about}.", stressed="the move played"), about
     )

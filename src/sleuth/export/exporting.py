@@ -33,8 +33,8 @@ from sleuth.world.queries import character_called
 
 OMNISCIENT = ("all", "omniscient")
 
-# A gamebook needs memory for each state, beyond the graph's own.
-_MOST_IN_A_BOOK = 5_000_000
+# States, by default. A gamebook needs memory for each beyond the graph's own, and far more for its pages.
+_MOST_PACKED, _MOST_IN_PAGES = 5_000_000, 1_000_000
 # inkjs takes 600 MB to compile so many.
 _MANY_KNOTS = 10_000
 
@@ -87,7 +87,8 @@ def _draft(subject: Subject, stored: Callable[[], Telling | None]) -> Draft:
     if suffix in (".graphml", ".json"):
         telling = graph_of(subject, Detail.FORKS)
         return Draft((write_json if suffix == ".json" else write_graphml)(telling), size_of(telling))
-    whole = (subject.excerpt == WHOLE and stored()) or subject.told(prose=True, most_states=_MOST_IN_A_BOOK)
+    most = _MOST_PACKED if suffix in TWINE and subject.order.packed is not False else _MOST_IN_PAGES
+    whole = (subject.excerpt == WHOLE and stored()) or subject.told(prose=True, most_states=most)
     subject.search.check_limit(whole.graph.states)
     book = Gamebook(whole, fold=subject.order.fold is not False)
     if suffix in TWINE:
@@ -99,17 +100,15 @@ def _draft(subject: Subject, stored: Callable[[], Telling | None]) -> Draft:
 
 def _twine(book: Gamebook, order: Order) -> Draft:
     story = twine_story(book, MARKUPS[order.story_format or "harlowe"](), pack=order.packed)
-    limits = f"{MOST_PASSAGES:,} passages or {MOST_BYTES // 10**6} MB"
-    about = f"{story.markup.name}, {counted(len(story.passages), 'passage')}"
-    if story.script:
-        why = f", since the Twine editor can't hold over {limits} (--unpacked overrides this)" * (
-            not order.packed
-        )
-        about = f"{story.markup.name}, in packed form{why}"
+    form = "in packed form" if story.script else counted(len(story.passages), "passage")
+    about = f"{story.markup.name}, {form}"
     if not story.fits_the_editor:
         about += (
-            ". It plays, but the Twine editor may lose a story so large (--case or --depth exports a part)"
+            ". It plays, but the Twine editor may lose a story so large; --case or --depth exports a part"
         )
+    elif story.script and not order.packed:
+        limits = f"{MOST_PASSAGES:,} passages or {MOST_BYTES // 10**6} MB"
+        about += f", since the Twine editor can't hold over {limits} (--unpacked overrides this)"
     return Draft((write_html if order.suffix == ".html" else write_twee)(story), about)
 
 
@@ -121,5 +120,5 @@ def _short_story(subject: Subject) -> Draft:
         character = subject.world.player if who is None else character_called(subject.world, who)
         lines = as_lived(subject.game, subject.performance.viewpoint(character))
         subtitle = f"As {subject.game.wording.names[character]} lived it"
-    about = f"{counted(subject.game.turn, 'turn')}, {subtitle[0].lower()}{subtitle[1:]}"
+    about = f"{counted(subject.game.turn, subject.game.wording.turn)}, {subtitle[0].lower()}{subtitle[1:]}"
     return Draft(write_markdown(subject.world.title, subtitle, lines), about)

@@ -60,15 +60,16 @@ class Gamebook:
         """The title page comes first, and then those nearest to it."""
         telling, names, counts = self.telling, dict[Arrival | Draw, str](), Counter[str]()
         waiting: deque[tuple[Arrival | Draw, int, str]] = deque()
+        noun = telling.narrator.wording.turn.capitalize()
         heading = cache(lambda text: _last_heading(telling.texts[text]))
 
         # A name says only when and where the player is, and a number counts as pages are met.
         def name_of(content: Arrival | Draw, turn: int, place: str) -> str:
             if content not in names:
-                place = heading(content.text) or place if isinstance(content, Arrival) else place
-                counts[
-                    stem := f"Turn {turn} {place if isinstance(content, Arrival) else 'Chance'}".strip()
-                ] += 1
+                if isinstance(content, Arrival):
+                    place = heading(content.text) or place
+                stem = f"{noun} {turn} {place if isinstance(content, Arrival) else 'Chance'}".strip()
+                counts[stem] += 1
                 names[content] = f"{stem} {counts[stem]}"
                 waiting.append((content, turn, place))
             return names[content]

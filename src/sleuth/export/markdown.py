@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from sleuth.story.lines import Line, Voice
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=:]|(?<=\d)[.)](?=\s|$)(?<!\D[.)])")
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=:]")
 _FRAMES = {Voice.HEADING: "## {}", Voice.LEARNED: "*{}*", Voice.ENDING: "**{}**"}
 
 

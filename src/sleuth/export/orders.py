@@ -91,6 +91,7 @@ class Order:
         ):
             raise SleuthError(f"The {kind} view needs {needed}.")
         by = [self.by] if isinstance(self.by, str) else self.by
+        view = view if self.suffix in PICTURES else None
         return replace(self, view=view, by=by, grain="step" if self.hide_idle else self.grain)
 
 

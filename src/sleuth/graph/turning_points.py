@@ -42,6 +42,7 @@ def points_in(act: Act, world: World) -> Iterator[TurningPoint]:
     elif act.kind is Kind.DEED:
         action = world.actions.index(world.choice(act.choice)[0])
         yield TurningPoint(act.kind, action, act.actor * (act.actor == world.player), IDLE, act.outcome)
+        yield TurningPoint(act.kind, action, act.actor, IDLE, act.outcome)
         yield TurningPoint(act.kind, action, act.actor, act.choice, act.outcome)
 
 
@@ -77,7 +78,7 @@ class Sample:
         """In the order that they tend to come. The story is looked at after each of `turns` moves."""
         points, firsts = self._first_times(annals, turns[-1])
         common = np.argsort(-(firsts < _NEVER).sum(axis=1), kind="stable")[:_CANDIDATES].tolist()
-        generality = [1 if points[each].choice == IDLE else _PARTICULAR for each in common]
+        worth = np.array([1 if points[each].choice == IDLE else _PARTICULAR for each in common], float)
         # A row is one playthrough that is still going at one of the turns.
         groups, walks = np.nonzero(np.array(turns)[:, None] < self.lengths)
         times, fates, chosen = np.array(turns)[groups], self._fates[walks], list[int]()
@@ -91,13 +92,23 @@ class Sample:
         for measure, most in ((doubt, _MOST), (sameness, _FEWEST)) if len(walks) and common else ():
             while len(chosen) < most:
                 splits = (2 * groups + (firsts[each, walks] <= times) for each in common)
-                gains = (measure(groups) - np.array([*map(measure, splits)])) * generality
+                gains = (measure(groups) - np.array([*map(measure, splits)])) * worth
                 if gains.max() < _LEAST_GAIN:
                     break
                 chosen.append(best := common[int(gains.round(9).argmax())])
                 groups = 2 * groups + (firsts[best, walks] <= times)
+                worth *= [not _overlap(points[best], points[each]) for each in common]
         chosen.sort(key=lambda each: firsts[each][firsts[each] < _NEVER].mean())
-        return [points[each] for each in chosen]
+        # Where only one actor ever does it, or to only one object, that is the better name.
+        alike = (
+            [
+                point
+                for point, met in zip(points, firsts, strict=True)
+                if _overlap(point, points[each]) and (met == firsts[each]).all()
+            ]
+            for each in chosen
+        )
+        return [max(each, key=lambda point: (point.choice, point.actor)) for each in alike]
 
     def _first_times(self, annals: Annals, moves: int) -> tuple[list[TurningPoint], Array]:
         """The points met, and by point and playthrough, the turn in which it first was."""
@@ -110,6 +121,15 @@ class Sample:
                 for point in points_in(act, self._world) if isinstance(act, Act) else ():
                     np.minimum.at(firsts[point], walks, turns)
         return list(firsts), np.array(list(firsts.values())).reshape(len(firsts), len(self._fates))
+
+
+def _overlap(one: TurningPoint, other: TurningPoint) -> bool:
+    """One is the other, or a particular case of it."""
+    return (
+        (one.kind, one.source, one.outcome) == (other.kind, other.source, other.outcome)
+        and (one.actor == other.actor or 0 in (one.actor, other.actor))
+        and (one.choice == other.choice or IDLE in (one.choice, other.choice))
+    )
 
 
 def _entropy(kinds: Array) -> float:

@@ -30,6 +30,11 @@ class Mention(NamedTuple):
     way: str = ""
 
 
+def says_you(text: str) -> bool:
+    """Outside of what is quoted."""
+    return bool(re.search(r"\byour?\b", re.sub(r'["“].*?["”]', "", text), re.IGNORECASE))
+
+
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 

@@ -1,6 +1,5 @@
 """One playthrough as a short story, as any character lived it or as someone would tell it who saw all."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,7 +8,8 @@ from sleuth.sim.arrays import IDLE
 from sleuth.sim.events import Kind
 from sleuth.sim.layout import TRUTH
 from sleuth.story.accounts import account
-from sleuth.story.grammar import capitalised
+from sleuth.story.commands import Intervention
+from sleuth.story.grammar import capitalised, says_you
 from sleuth.story.history import Happening, shifts
 from sleuth.story.learning import Learning
 from sleuth.story.lines import Line, Voice, prose
@@ -64,7 +64,12 @@ def as_it_was(last: Moment) -> list[Line]:
         " ".join(whereabouts)
     )
     teller = _Teller(last.world)
-    return lines + [line for each in moments for line in _run_together(teller.turn(each))] + _epilogue(last)
+    told = [line for each in moments for line in _run_together(teller.turn(each))]
+    if any(says_you(each.text) for each in told):
+        lines.append(
+            Line(Voice.LEARNED, f"Some of this was written for {wording.names[last.player]}, as “you”.")
+        )
+    return lines + told + _epilogue(last)
 
 
 class _Teller:
@@ -75,8 +80,9 @@ class _Teller:
         self._learning, self._vocabulary, self._scene = Learning(self._wording, NONE), world.vocabulary, NONE
 
     def turn(self, moment: Moment) -> list[Line]:
-        lines = []
-        for each in moment.happenings:
+        lines: list[Line] = []
+        # Fixing a draw only picks one of the ways that the story can go by itself.
+        for each in () if moment.command and moment.command.is_a(Intervention.FORCE) else moment.happenings:
             if each.constraint or each.kind is Kind.INTERVENTION:
                 lines.append(Line(Voice.LEARNED, account(moment, each)))
             elif each.kind is not Kind.START:
@@ -124,7 +130,7 @@ def _epilogue(last: Moment) -> list[Line]:
         return []
     said = last.viewpoint.observer.onlooking(_ending(replace(last, previous=None))[0].event)
     lines = prose(*(last.wording.said(each).text for each in said))
-    if any(re.search(r"\byour?\b", each.text, re.IGNORECASE) for each in lines):
+    if any(says_you(each.text) for each in lines):
         lines.insert(0, Line(Voice.LEARNED, f"For {last.wording.names[last.player]}, it ends so."))
     return [*lines, Line(Voice.ENDING, f"The end: {last.ending.name}")]
 

@@ -13,6 +13,7 @@ from sleuth.sim.layout import Layout
 from sleuth.sim.reading import Reader
 from sleuth.sim.stage import Playbill
 from sleuth.sim.writing import Writer
+from sleuth.story.grammar import says_you
 from sleuth.world import expressions as core
 from sleuth.world.expressions import Block, Say
 from sleuth.world.lowering.perception import WITNESS
@@ -178,17 +179,27 @@ class _Teller(Writer):
         applying = (is_actor, is_target & (is_actor ^ 1), sees, hears & (sees ^ 1))
         for each in texts:
             untold = where
-            for say, applies in (
-                zip(each, applying, strict=True)
-                if who
-                else [(each.witnesses or each.actor or each.target, 1)]
-            ):
+            for say, applies in zip(each, applying, strict=True) if who else self._for_anyone(each):
                 if say:
                     self._sayings.add(say, self._bound, untold & applies, as_seen=self._as_seen)
                     untold = untold & (applies ^ 1)
         if spoken:
             self.states = self._before.copy()
             self.run(spoken, self._bound, where)
+
+    def _for_anyone(self, texts: Texts) -> list[tuple[Say | None, Across]]:
+        """Words that spell out "you" are the player's, and so is the silence of an empty text."""
+        acts, is_targeted = (
+            flags(self._bound.get(each, -1) == self.layout.world.player)
+            for each in (self._subject, self._target)
+        )
+        silence = [(texts.actor, acts)] if texts.actor and not texts.actor.text.parts else []
+        sides = ((texts.actor, acts), (texts.target, is_targeted))
+        return [
+            *silence,
+            (texts.witnesses, 1),
+            *((say, is_player if says_you(say.text.written) else 1) for say, is_player in sides if say),
+        ]
 
     def say(self, said: Say, bound: Bound, where: Across) -> None:
         if who := self._standpoint.who:

@@ -33,8 +33,8 @@ def spelled(values: Mapping[str, str]) -> str:
     return ", ".join(f"{name} = {value}" for name, value in values.items())
 
 
-def turn_name(turn: int) -> str:
-    return f"turn {turn}" if turn else "the start"
+def turn_name(turn: int, noun: str = "turn") -> str:
+    return f"{noun} {turn}" if turn else "the start"
 
 
 def bare(name: str) -> str:
@@ -51,6 +51,8 @@ class Wording:
 
     def __init__(self, world: World) -> None:
         self.world = world
+        # What the player's moves are counted as.
+        self.turn = "turn" if world.schedule.actions == 1 else "move"
         self.names = dict(world.scenery.names)
         self.names |= {each: _ARTICLE.sub("the ", self.names[each]) for each in range(world.vocabulary.world)}
         self._commands = Counter(action.command for action in world.actions if action.by != frozenset())

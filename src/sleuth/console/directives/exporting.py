@@ -43,7 +43,10 @@ def export(session: Session, text: str) -> None:
     options = _read(text)
     path, here = Path(os.path.expanduser(options.pop("file"))), options.pop("here")  # noqa: PTH111
     order = Order(path, **options).settled()
-    if session.blind and not (order.is_playable or (order.suffix == ".md" and not (order.who or order.to))):
+    is_harmless = (order.is_playable or order.suffix == ".md") and (order.who, order.to, order.case) == (
+        None,
+    ) * 3
+    if session.blind and not is_harmless:
         raise SleuthError(
             "That would give the story away. It belongs to the author's view, which `@view` switches to."
         )

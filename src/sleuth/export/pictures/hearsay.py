@@ -54,8 +54,11 @@ def draw_hearsay(performance: Performance, moment: Moment, variable: int) -> Ite
         Key("?", dot.FAINT, "unknown"),
     ]
     legend += [Key("→", dot.STRESS, "told"), Key("- - →", dot.FALSE, "a lie: the teller believed otherwise")]
-    said = f"Who believed what of {vocabulary.spell_variable(variable)}, up to {turn_name(moment.turn)}."
-    yield dot.opening(moment.world.title, [said], legend, layout="neato", splines="true", esep="+6")
+    fact, when = vocabulary.spell_variable(variable), turn_name(moment.turn, moment.wording.turn)
+    case, ending = moment.wording.case(moment.case), moment.ending
+    captions = [f"Who believed what of {fact}, up to {when}{case and ', with '}{case}."]
+    captions += [f"The game ends there, in “{ending.name}”."] if ending else []
+    yield dot.opening(moment.world.title, captions, legend, layout="neato", splines="true", esep="+6")
     for row, (mind, held) in enumerate(rows.items()):
         name, y = "The truth" if mind == TRUTH else capitalised(moment.wording.names[mind]), -row * _DOWN
         yield dot.node(
@@ -81,7 +84,10 @@ def draw_hearsay(performance: Performance, moment: Moment, variable: int) -> Ite
                 )
                 said = sign + vocabulary.spell(each.value, type_)
             words = dot.label(
-                said, f"turn {each.turn}" * bool(each.turn), _how(moment, each.source), width=24
+                said,
+                f"{moment.wording.turn} {each.turn}" * bool(each.turn),
+                _how(moment, each.source),
+                width=24,
             )
             yield dot.node(each.name, label=words, fillcolor=fill, pos=f"{each.column * _ACROSS:.2f},{y}!")
             if (source := each.source) and source.teller in rows and source.teller != TRUTH:

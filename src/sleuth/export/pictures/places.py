@@ -26,7 +26,7 @@ def draw_map(moment: Moment) -> Iterator[str]:
     ]
     legend.append(Key("→", dot.VETO, "one way only"))
     case = f", with {wording.case(moment.case)}" if moment.case else ""
-    said = f"The map {'after' if moment.turn else 'at'} {turn_name(moment.turn)}{case}."
+    said = f"The map {'after' if moment.turn else 'at'} {turn_name(moment.turn, wording.turn)}{case}."
     yield dot.opening(
         world.title,
         [said, "An exit is named at the place that it leaves."],

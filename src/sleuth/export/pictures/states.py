@@ -106,7 +106,8 @@ class ChoicePicture:
             yield f'  "{node}" {self._state_looks(kind, depth, place, chance, bool(is_here))};\n'
 
     def _state(self, kind: str, depth: int, place: int, chance: float | None, is_here: bool) -> str:
-        when = f"turn {self._telling.excerpt.first_turn + depth}{f' · {percent(chance)}' if chance else ''}"
+        when = f"{self._wording.turn} {self._telling.excerpt.first_turn + depth}"
+        when += f" · {percent(chance)}" if chance else ""
         stop = {"dead end": "dead end", "unexplored": "⋯"}.get(kind, "")
         looks: dict[str, object] = {
             "label": dot.label("the save" * is_here, when, self._wording.heading(place), stop)

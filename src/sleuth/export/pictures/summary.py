@@ -99,13 +99,13 @@ class SummaryPicture:
         if column == len(self._summary.moves):
             return "later"
         turn = self._excerpt.first_turn - 1 + self._summary.moves[column]
-        return f"after turn {turn}" if turn else "at the start"
+        return f"after {self._wording.turn} {turn}" if turn else "at the start"
 
     def _captions(self) -> list[str]:
         graph, endings, totals = self._graph, self._graph.world.endings, self._summary.totals
         by = "conditions" if self._conditions else "key events"
         said = [
-            f"A summary of {counted(graph.states, 'state')}, by turn and by {by}."
+            f"A summary of {counted(graph.states, 'state')}, by {self._wording.turn} and by {by}."
             " A box has its share of the games, for a player who picks at random.",
             captions.extent(self._wording, self._excerpt),
         ]
@@ -118,6 +118,8 @@ class SummaryPicture:
             f"{each.name} {_share(totals[number]) if graph.depths[number] >= 0 else 'is never reached'}"
             for number, each in enumerate(endings)
         ]
+        stuck = sum(chance for (_, each), chance in self._summary.flows.items() if each.kind == "dead end")
+        shares[:0] = [f"a dead end {_share(stuck)}"] if stuck else []
         is_partial = graph.is_unexplored.any() or any(
             each.kind == "endless" for _, each in self._summary.flows
         )
