@@ -136,7 +136,8 @@ def test_where_a_turn_has_two_actions_exports_count_moves(tmp_path):
     (world := tmp_path / "world.yaml").write_text(
         json.dumps(
             house(
-                "turns: 3\nschedule: {actions: 2}\nactions: {hum: , sigh: }\nendings: {late: {when: turn == 3}}"
+                "turns: 3\nschedule: {actions: 2}\nactions: {hum: , sigh: }\n"
+                "endings: {late: {when: turn == 3}}"
             )
         )
     )

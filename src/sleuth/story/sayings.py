@@ -193,7 +193,7 @@ class _Teller(Writer):
             flags(self._bound.get(each, -1) == self.layout.world.player)
             for each in (self._subject, self._target)
         )
-        silence = [(texts.actor, acts)] if texts.actor and not texts.actor.text.parts else []
+        silence = [(texts.actor, acts)] if texts.actor and not texts.actor.text.written else []
         sides = ((texts.actor, acts), (texts.target, is_targeted))
         return [
             *silence,
