@@ -384,6 +384,15 @@ def test_random_punctuation_is_drawn_as_typed(tmp_path):
         assert " ".join(" ".join(each.text for each in play.now.lines).split()) in tooltips
 
 
+def test_a_name_too_long_to_draw_is_whole_in_a_tooltip(tmp_path):
+    program("dot")
+    world = house("actions: {wait: }", hall={"name": LONG_LINE.upper()})
+    world["actions"]["wait"] = {"command": LONG_LINE}
+    (file := tmp_path / "world.yaml").write_text(json.dumps(world))
+    labels, tooltips = words_of(exported(file, tmp_path / "a.svg", "--no-prose"))
+    assert (len(labels) < 1000, {LONG_LINE, LONG_LINE.upper()} <= {*tooltips}) == (True, True)
+
+
 def test_graphviz_takes_a_string_of_any_length():
     source = f"digraph {{ a [tooltip={quoted('&' * 20_000)}] }}"
     subprocess.run([program("dot"), "-Tcanon"], input=source.encode(), capture_output=True, check=True)

@@ -78,7 +78,7 @@ def endings_of(pages, world):
         ("sugarcube", "train", []),
         ("ink", "train", []),
         ("harlowe in ours", "lodge", []),
-        ("harlowe", "lodge", []),
+        ("harlowe", "train", ["--packed"]),
         ("sugarcube", "train", ["--packed"]),
     ],
     ids=["ours", "harlowe", "sugarcube", "ink", "packed", "packed in harlowe", "packed in sugarcube"],

@@ -2,7 +2,7 @@
 
 import html
 import textwrap
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 INK, FAINT, PAPER, SHADE = "#2b2622", "#8a8580", "#ffffff", "#f3f1ec"
@@ -16,8 +16,16 @@ _LONGEST_LINE = 200
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;", "\n": "\\n"})
 
 
-class Flush(str):
-    """A label whose lines are flush left."""
+class Label(NamedTuple):
+    """Its lines are wrapped and centred, or `flush` left. What is too long to draw goes into the tooltip."""
+
+    lines: Sequence[str]
+    width: int = 34
+    flush: bool = False
+
+    def __str__(self) -> str:
+        wrapped = (textwrap.wrap(_clipped(each), self.width, break_on_hyphens=False) for each in self.lines)
+        return "\n".join(part for each in wrapped for part in each)
 
 
 class Key(NamedTuple):
@@ -31,27 +39,25 @@ class Key(NamedTuple):
 ENDING_KEYS = [Key("", fill, outcome) for outcome, fill in FILLS.items()]
 
 
-def quoted(text: str) -> str:
+def quoted(text: str, *, flush: bool = False) -> str:
+    text, escapes = (f"{text}\n", _ESCAPES | {ord("\n"): "\\l"}) if flush else (text, _ESCAPES)
     pieces = [text[start : start + _PIECE] for start in range(0, len(text) or 1, _PIECE)]
-    escapes, end = (_ESCAPES | {ord("\n"): "\\l"}, "\n") if isinstance(text, Flush) else (_ESCAPES, "")
-    pieces[-1] += end
     return " + ".join(f'"{piece.translate(escapes)}"' for piece in pieces)
 
 
-def label(*lines: str, width: int = 34) -> str:
-    return "\n".join(
-        part
-        for line in lines
-        if line
-        for part in textwrap.wrap(_clipped(line), width, break_on_hyphens=False)
-    )
+def label(*lines: str, width: int = 34, flush: bool = False) -> Label:
+    return Label(lines, width, flush)
 
 
 def attributes(given: Mapping[str, object]) -> str:
-    texts = {name: value if isinstance(value, str) else str(value) for name, value in given.items()}
+    texts = {name: str(value) for name, value in given.items()}
+    labels = {name: each for name, each in given.items() if isinstance(each, Label)}
+    clipped = [line for each in labels.values() for line in each.lines if len(line) > _LONGEST_LINE]
     # Graphviz undoes a tooltip's escapes twice.
-    texts["tooltip"] = texts.pop("tooltip", "").replace("\\", "\\\\")
-    return f"[{', '.join(f'{name}={quoted(text)}' for name, text in texts.items() if text)}]"
+    texts["tooltip"] = "\n".join(filter(None, [*clipped, texts.pop("tooltip", "")])).replace("\\", "\\\\")
+    flush = {name for name, each in labels.items() if each.flush}
+    pairs = (f"{name}={quoted(text, flush=name in flush)}" for name, text in texts.items() if text)
+    return f"[{', '.join(pairs)}]"
 
 
 def node(name: object, **looks: object) -> str:

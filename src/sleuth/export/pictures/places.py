@@ -39,7 +39,7 @@ def draw_map(moment: Moment) -> Iterator[str]:
         place: dot.label(wording.heading(place), *_contents(moment, place))
         for place in world.vocabulary.places
     }
-    lines = [each.split("\n") for each in labels.values()]
+    lines = [str(each).split("\n") for each in labels.values()]
     across = _GAP + _LETTER * max(len(line) for each in lines for line in each)
     down = _GAP + _LINE * max(map(len, lines))
     for place, (east, south) in squares(world).items():

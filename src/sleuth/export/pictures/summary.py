@@ -81,7 +81,7 @@ class SummaryPicture:
                 f"{_share(groups[each])} {self._graph.world.endings[each.which or 0].name}"
                 for each in likeliest
             ]
-            label = dot.Flush(dot.label(box.kind, *_shortened(said, _ENDINGS_IN_BOX)))
+            label = dot.label(box.kind, *_shortened(said, _ENDINGS_IN_BOX), flush=True)
             return dot.node(_name(box), label=label, tooltip="\n".join(said), **dot.ending_looks(box.kind))
         held = [f"▸ {each}" for bit, each in enumerate(self._marks) if (box.which or 0) >> bit & 1]
         nothing = ("none is true" if self._conditions else "none yet") * bool(self._marks)
@@ -90,8 +90,8 @@ class SummaryPicture:
             size += f" · wins {percent(wins[box])}"
             worst, best = min(wins.values()), max(wins.values())
             looks["fillcolor"] = _tint((wins[box] - worst) / max(best - worst, 1e-6))
-        label = dot.Flush(
-            dot.label(size, *held or ["all the rest" if box.which is None else nothing], width=30)
+        label = dot.label(
+            size, *held or ["all the rest" if box.which is None else nothing], width=30, flush=True
         )
         return dot.node(_name(box), label=label, **looks)
 
