@@ -10,7 +10,7 @@ from sleuth.story.accounts import account
 from sleuth.story.commands import Intervention
 from sleuth.story.moments import Moment
 from sleuth.story.performance import Performance
-from sleuth.story.reenacting import Move, Playthrough, every_result, reenact
+from sleuth.story.reenacting import Move, every_result, reenact
 
 if TYPE_CHECKING:
     from sleuth.graph.atlas import Atlas
@@ -48,7 +48,7 @@ class Walk:
         self._go(moment, [Move(choice, number)])
 
     def back(self) -> None:
-        if self.choice is None and (last := Playthrough(0, self.moment).turns[-1:]):
+        if self.choice is None and (last := self.moment.turns[-1:]):
             before = next(
                 each for each in last[0].past() if each is not last[0] and not self._is_steering(each)
             )
@@ -70,7 +70,7 @@ class Walk:
 
     def vista(self) -> Vista:
         atlas, moment, node = self.atlas, self.moment, self.node
-        turns = Playthrough(0, moment).turns
+        turns = moment.turns
         steps = [each.commanded for each in turns[self.start.turn :]]
         if self.start not in moment.past():
             steps = ["(another branch)", *(each.commanded for each in turns)]

@@ -102,7 +102,7 @@ def _around(subject: Subject) -> Draft:
     if (here := subject.excerpt.since) is None:
         raise SleuthError("The around view needs --from SAVE.")
     depth = subject.order.depth or _MOVES_AROUND
-    root = here.previous if here.previous and here.command and not here.command.intervenes else here
+    root = here.previous if here.previous and here.was_played else here
     subject.excerpt, prose, detail = Excerpt(root), subject.order.prose is not False, _detail(subject)
     # All that lies ahead gives each state its chances, if it is not too much.
     telling = not is_slow_to_reduce(subject.world) and subject.told_if_within(

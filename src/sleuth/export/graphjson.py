@@ -9,14 +9,13 @@ from operator import itemgetter
 import numpy as np
 
 from sleuth.export import captions
-from sleuth.export.rows import Row, node_batches, rows_of
+from sleuth.export.rows import REMEMBERED, Row, node_batches, node_rows, rows_of
 from sleuth.graph.telling import Telling
 from sleuth.story.commands import move_of
 from sleuth.story.lines import Line
 
 FORMAT = 1
 
-_REMEMBERED = 1 << 14
 _dumped = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
 
 
@@ -28,7 +27,7 @@ def write_json(telling: Telling) -> Iterator[str]:
     commands = {choice: number for number, choice in enumerate(is_offered.nonzero()[0].tolist())}
     has_prose = any(telling.texts)
 
-    @lru_cache(_REMEMBERED)
+    @lru_cache(REMEMBERED)
     def result(tale: int, odds: float) -> str:
         """All but the node, which follows."""
         vetoes = captions.vetoes(wording, telling.tales[tale].acts)
@@ -42,26 +41,23 @@ def write_json(telling: Telling) -> Iterator[str]:
         )
         return ",".join([f'{{"command":{commands[choice]},"results":[{each}]}}' for choice, each in choices])
 
-    def described(node: int) -> dict[str, object]:
-        ending = world.endings[node] if node < graph.endings else None
-        return {"name": ending.name, "outcome": ending.outcome} if ending else {}
-
-    @lru_cache(_REMEMBERED)
+    @lru_cache(REMEMBERED)
     def state(kind: str, depth: int, place: int, ending: int | None) -> str:
         """All but its choices, which follow."""
-        about = {"place": world.vocabulary.ids[place]} if ending is None else described(ending)
+        if ending is None:
+            about = {"place": world.vocabulary.ids[place]}
+        else:
+            about = {"name": world.endings[ending].name, "outcome": world.endings[ending].outcome}
         return _dumped({"kind": kind, "depth": depth, **about})[:-1]
 
     def nodes() -> Iterator[str]:
-        assert telling.places is not None
         for batch in node_batches(graph):
             menus = {
                 source: menu(rows)
                 for source, rows in groupby(rows_of(graph, graph.leaving(batch)[1]), itemgetter(1))
             }
-            columns = (batch, graph.depths[batch], telling.places[batch])
-            for node, depth, place in zip(*(each.tolist() for each in columns), strict=True):
-                head = state(graph.kind_of(node), depth, place, node if node < graph.endings else None)
+            for node, kind, depth, place in node_rows(telling, batch):
+                head = state(kind, depth, place, node if kind == "ending" else None)
                 closing = "" if node in menus else f',"closing":{_dumped(_text(telling.closing(node)))}'
                 yield f'{head},"choices":[{menus.get(node, "")}]{closing}}}'
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from xml.sax.saxutils import escape
 
 from sleuth.export import captions
-from sleuth.export.rows import node_batches, row_batches
+from sleuth.export.rows import REMEMBERED, node_batches, node_rows, row_batches
 from sleuth.graph.telling import Telling
 
 START = -1
@@ -16,23 +16,21 @@ _KEYS = {
     "edge": {"case": "string", "action": "string", "command": "string", "odds": "double"},
 }
 _KEYS["edge"] |= {"vetoes": "string", "text": "string"}
-_REMEMBERED = 1 << 14
 
 
 def write_graphml(telling: Telling) -> Iterator[str]:
-    graph, world, wording, places = telling.graph, telling.world, telling.narrator.wording, telling.places
-    assert places is not None
+    graph, world, wording = telling.graph, telling.world, telling.narrator.wording
 
     def told(tale: int, odds: float, **more: object) -> str:
         lines, acts = telling.tales[tale].lines, telling.tales[tale].acts
         vetoes, text = "\n".join(captions.vetoes(wording, acts)), "\n".join(each.text for each in lines)
         return _data(**more, odds=odds, vetoes=vetoes, text=text)
 
-    @lru_cache(_REMEMBERED)
+    @lru_cache(REMEMBERED)
     def transition(choice: int, tale: int, odds: float) -> str:
         return told(tale, odds, action=world.choice(choice)[0].name, command=telling.command(choice))
 
-    @lru_cache(_REMEMBERED)
+    @lru_cache(REMEMBERED)
     def state(kind: str, depth: int, place: int) -> str:
         return _data(kind=kind, depth=depth, place=world.vocabulary.ids[place])
 
@@ -47,11 +45,8 @@ def write_graphml(telling: Telling) -> Iterator[str]:
         data = _data(kind="ending", depth=graph.depths[node], name=ending.name, outcome=ending.outcome)
         yield f'<node id="{node}">{data}</node>\n'
     for batch in node_batches(graph):
-        nodes = batch[batch >= graph.endings]
-        for node, depth, place in zip(
-            *(each.tolist() for each in (nodes, graph.depths[nodes], places[nodes])), strict=True
-        ):
-            yield f'<node id="{node}">{state(graph.kind_of(node), depth, place)}</node>\n'
+        for node, kind, depth, place in node_rows(telling, batch[batch >= graph.endings]):
+            yield f'<node id="{node}">{state(kind, depth, place)}</node>\n'
     for case, tale, target in zip(graph.cases, graph.openings.trail, graph.openings.target, strict=True):
         data = told(tale, 1 / len(graph.cases), case=wording.case(case))
         yield f'<edge source="{START}" target="{target}">{data}</edge>\n'

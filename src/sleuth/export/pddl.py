@@ -43,5 +43,5 @@ def task_of(deliberation: Deliberation, wording: Wording, want: str | None = Non
     task = pursuit.task(question) or pursuit.whole_task(question)
     from sleuth.planning.unified import to_pddl  # takes a second
 
-    cost = None if best.verdict is Verdict.NO_PLAN else sum(world.choice(each)[0].cost for each in best.plan)
+    cost = None if best.verdict is Verdict.NO_PLAN else world.cost_of(best.plan)
     return Pddl(best.want, *to_pddl(task, world), cost)

@@ -88,7 +88,7 @@ def summarise(
         why = "is never reached" if graph.depths[ending] < 0 else "is too unlikely to have its paths weighed"
         raise AbsenceError(f"The ending `{world.endings[ending].name}` {why} in this graph.")
     points = [] if conditions else sample.turning_points(annals, moves)
-    flow = _Flow(graph, search, _passed(annals, points, world), holding, chances, ending)
+    flow = _Flow(graph, search, _passed(annals, points, world), holding, chances, totals, ending)
     flow.run(moves)
     return Summary(graph, moves, points, dict(flow.flows), flow.wins, totals)
 
@@ -126,11 +126,11 @@ class _Flow:
         passed: Array,
         holding: Array,
         chances: Array,
+        totals: Array,
         ending: int | None,
     ) -> None:
         self._graph, self._search, self._passed, self._holding = graph, search, passed, holding
-        self._ending, self._chances = ending, chances
-        self._totals = chances[:, graph.openings.target].mean(axis=1)
+        self._ending, self._chances, self._totals = ending, chances, totals
         # How much a playthrough at each node counts.
         self._counts = np.ones(graph.nodes) if ending is None else chances[ending] / self._totals[ending]
         self._wins, self._menus = (

@@ -103,7 +103,7 @@ def _story_up_to(moment: Moment) -> tuple[Line, ...]:
     """As its player was told it, without the closing words."""
     lines: list[Line] = []
     for each in reversed([each for each in moment.past() if each.player == moment.player]):
-        lines += [Line(Voice.COMMAND, each.commanded)] if each.command and not each.command.intervenes else []
+        lines += [Line(Voice.COMMAND, each.commanded)] if each.was_played else []
         lines += [line for line in each.lines if line.voice is not Voice.ENDING]
     return tuple(lines)
 

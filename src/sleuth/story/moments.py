@@ -62,9 +62,14 @@ class Moment:
         return self.world.player
 
     @property
+    def was_played(self) -> bool:
+        """A move led here, and not the start or an intervention."""
+        return bool(self.command and not self.command.intervenes)
+
+    @property
     def commanded(self) -> str:
         """The command that led here, as the menu had it."""
-        if self.command and not self.command.intervenes:
+        if self.was_played:
             return self.wording.command(self.beats[0].choice, self.player)
         return str(self.command or "")
 
@@ -127,7 +132,7 @@ class Moment:
     @property
     def turns(self) -> list["Moment"]:
         """Each that a move led to, up to this one."""
-        return [each for each in self.past() if each.command and not each.command.intervenes][::-1]
+        return [each for each in self.past() if each.was_played][::-1]
 
     def past(self) -> Iterator["Moment"]:
         """This moment, and then each before it."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from sleuth.sim.arrays import IDLE
-from sleuth.sim.events import Kind
+from sleuth.sim.events import Event, Kind
 from sleuth.sim.layout import TRUTH
 from sleuth.story.accounts import account
 from sleuth.story.commands import Intervention
@@ -17,7 +17,7 @@ from sleuth.story.moments import Moment
 from sleuth.story.provenance import How
 from sleuth.story.viewpoint import Viewpoint
 from sleuth.story.wording import Wording, listed
-from sleuth.world.model import World
+from sleuth.world.model import Ending, World
 from sleuth.world.properties import NONE
 
 # Longer texts stand alone, and shorter ones run together up to this.
@@ -30,9 +30,11 @@ def as_lived(last: Moment, viewpoint: Viewpoint) -> list[Line]:
     who, narrator = viewpoint.world.player, viewpoint.narrator
     is_player, lines, described = who == last.player, list[Line](), set[str]()
     for moment in reversed([*last.past()]):
-        happenings = moment.happenings + (_ending(moment) if is_player else [])
+        events = [each.event for each in moment.happenings]
+        if is_player and moment.ending and moment.ending is not (moment.previous and moment.previous.ending):
+            events.append(_ending(moment, moment.ending))
         told: list[Line] = []
-        for glimpse in viewpoint.glimpses([each.event for each in happenings]):
+        for glimpse in viewpoint.glimpses(events):
             scenery = (
                 narrator.words(scene.description, glimpse.place)
                 if (scene := glimpse.scene) and scene.description
@@ -113,11 +115,10 @@ class _Teller:
                 yield f"{capitalised(self._wording.names[mind])} now believes that {claim}."
 
 
-def _ending(moment: Moment) -> list[Happening]:
-    if not moment.ending or (moment.previous and moment.previous.ending is moment.ending):
-        return []
-    number = moment.world.endings.index(moment.ending)
-    return [Happening(moment.layout, Kind.ENDING, NONE, number, IDLE, 0, moment.state, moment.state)]
+def _ending(moment: Moment, ending: Ending) -> Event:
+    """A moment's happenings leave it out."""
+    number = moment.world.endings.index(ending)
+    return Happening(moment.layout, Kind.ENDING, NONE, number, IDLE, 0, moment.state, moment.state).event
 
 
 def _verdict(last: Moment) -> list[Line]:
@@ -128,7 +129,7 @@ def _epilogue(last: Moment) -> list[Line]:
     """An ending is written for the player, so the reader is told whom its "you" means."""
     if not last.ending:
         return []
-    said = last.viewpoint.observer.onlooking(_ending(replace(last, previous=None))[0].event)
+    said = last.viewpoint.observer.onlooking(_ending(last, last.ending))
     lines = prose(*(last.wording.said(each).text for each in said))
     if any(says_you(each.text) for each in lines):
         lines.insert(0, Line(Voice.LEARNED, f"For {last.wording.names[last.player]}, it ends so."))

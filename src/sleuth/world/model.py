@@ -425,6 +425,9 @@ class World:
         action = next(action for action in self.actions if number in action.choices)
         return action, action.parameters.binding(number - action.first)
 
+    def cost_of(self, plan: Iterable[int]) -> int:
+        return sum(self.choice(each)[0].cost for each in plan)
+
     def spell(self, parameters: Parameters, binding: Binding) -> dict[str, str]:
         """A binding as an author would write it."""
         return {name: self.vocabulary.spell(binding[name], type_) for name, type_ in parameters.types.items()}

@@ -12,10 +12,6 @@ from sleuth.story.moments import Moment
 from sleuth.story.wording import counted
 
 
-def cost_of(moment: Moment, plan: Sequence[int]) -> int:
-    return sum(moment.world.choice(each)[0].cost for each in plan)
-
-
 def steps(moment: Moment, actor: int, plan: Sequence[int]) -> str:
     return " → ".join(moment.wording.command(each, actor) for each in plan)
 
@@ -69,7 +65,7 @@ def sheet(view: View, whole: bool) -> Sheet:
     else:
         engine = view.position.game.performance.planner.engine or "Fast Downward"
         origin = f"found by {engine}" if searched else "from the cache"
-        about = f"{counted(len(plan), 'step')}, cost {cost_of(moment, plan)}, {origin}. "
+        about = f"{counted(len(plan), 'step')}, cost {moment.world.cost_of(plan)}, {origin}. "
         rows.append(ink((about, Tone.MUTED), why, " ", button("PDDL", f"@pddl {view.id(who)}")))
     return Sheet(title, rows, f"turn {moment.turn}")
 

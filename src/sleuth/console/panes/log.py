@@ -46,8 +46,8 @@ def _is_bookkeeping(moment: Moment, happening: Happening) -> bool:
 
 @lru_cache(maxsize=2 * _TURNS_IN_PANE)
 def _turn(moment: Moment) -> list[Ink]:
-    ids, played = moment.world.vocabulary.ids, moment.command and not moment.command.intervenes
-    rows = [ink((f"turn {moment.turn}", Tone.HEADING))] if played else []
+    ids = moment.world.vocabulary.ids
+    rows = [ink((f"turn {moment.turn}", Tone.HEADING))] if moment.was_played else []
     for beat in moment.beats:
         why = f"@why {ids[beat.actor]} turn {moment.turn}"
         rows += [link(each, why) if beat.actor else each for each in beat_rows(moment, beat)]

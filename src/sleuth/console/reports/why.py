@@ -3,7 +3,7 @@
 import numpy as np
 
 from sleuth.console.ink import HERE, NO, Tone, button, ink, line_of, mark, muted
-from sleuth.console.panes.intentions import cost_of, steps
+from sleuth.console.panes.intentions import steps
 from sleuth.console.reports.conditions import LEGEND, check_rows
 from sleuth.console.reports.occasion import Occasion
 from sleuth.console.sheets import Row, Sheet
@@ -119,7 +119,7 @@ def want_rows(occasion: Occasion, weighing: Weighing) -> list[Row]:
             ink(
                 ("  plan ", Tone.MUTED),
                 steps(occasion.moment, occasion.actor, plan),
-                (f" (cost {cost_of(occasion.moment, plan)})", Tone.MUTED),
+                (f" (cost {occasion.moment.world.cost_of(plan)})", Tone.MUTED),
             )
         )
     return rows

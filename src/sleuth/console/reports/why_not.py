@@ -1,7 +1,7 @@
 """Why a character didn't do one particular thing."""
 
 from sleuth.console.ink import Tone, button, ink, line_of, muted
-from sleuth.console.panes.intentions import cost_of, steps
+from sleuth.console.panes.intentions import steps
 from sleuth.console.reports.conditions import LEGEND
 from sleuth.console.reports.occasion import Occasion
 from sleuth.console.reports.why import aftermath, conditions_of, want_rows
@@ -78,15 +78,17 @@ def _under(occasion: Occasion, weighing: Weighing, choice: int, *, possible: boo
         ]
     if want.act:
         return [*rows, ink(f"  Its first possible binding is {won}.")]
-    cost = cost_of(moment, weighing.plan)
+    cost = moment.world.cost_of(weighing.plan)
     rows.append(ink("  Cheapest plan: ", (won, Tone.STRONG), f" (cost {cost})"))
     if not possible or weighing.plan[0] == choice:
         return rows
     if (other := occasion.deliberation.plan_through(want, choice)) is None:
         return [*rows, ink("  No plan that starts with it reaches the goal.")]
-    loses = "dearer" if cost_of(moment, other) > cost else "a tie, which the step earlier in the file wins"
+    loses = (
+        "dearer" if moment.world.cost_of(other) > cost else "a tie, which the step earlier in the file wins"
+    )
     lost = steps(moment, occasion.actor, other)
-    return [*rows, ink(f"  Starting with it: {lost} (cost {cost_of(moment, other)}: {loses})")]
+    return [*rows, ink(f"  Starting with it: {lost} (cost {moment.world.cost_of(other)}: {loses})")]
 
 
 def _fate(occasion: Occasion, choice: int) -> list[Row]:

@@ -11,7 +11,7 @@ import numpy as np
 from sleuth.export import captions
 from sleuth.export.pictures import dot
 from sleuth.export.pictures.dot import Key
-from sleuth.export.rows import Row, node_batches, row_batches, rows_of
+from sleuth.export.rows import REMEMBERED, Row, node_batches, node_rows, row_batches, rows_of
 from sleuth.graph.acts import Act
 from sleuth.graph.selections import Selection
 from sleuth.graph.telling import Telling
@@ -24,7 +24,6 @@ Step = tuple[Act, ...]
 
 # Chances take memory and time to work out, and nobody reads those of a larger graph.
 _MOST_TO_WEIGH = 2000
-_REMEMBERED = 1 << 14
 _STRESSED = f', color="{dot.STRESS}", penwidth="2.5"]'
 
 
@@ -36,8 +35,8 @@ class ChoicePicture:
         self._selection, self._stressed = selection, set(selection.stressed if selection else ())
         self._chances = self._best_chances()
         self._state_looks, self._edge_looks = (
-            lru_cache(_REMEMBERED)(self._state),
-            lru_cache(_REMEMBERED)(self._transition),
+            lru_cache(REMEMBERED)(self._state),
+            lru_cache(REMEMBERED)(self._transition),
         )
 
     def lines(self, *said: str, stressed: str = "") -> Iterator[str]:
@@ -63,9 +62,8 @@ class ChoicePicture:
             yield "".join(self._nodes(nodes))
         for number in selection.openings.tolist() if selection else range(len(graph.cases)):
             case, tale = self._wording.case(graph.cases[number]), telling.tales[graph.openings.trail[number]]
-            chancy = {"style": "dashed", "color": dot.CHANCE} if len(graph.cases) > 1 else {}
             looks = {"label": dot.label(*case.split(", ")), "tooltip": _prose(tale.lines) or case}
-            yield dot.edge("start", graph.openings.target[number], **looks, **chancy)
+            yield dot.edge("start", graph.openings.target[number], **looks, **_chancy(1 / len(graph.cases)))
         for rows in [rows_of(graph, selection.ways)] if selection else row_batches(graph):
             yield "".join(self._edges(rows))
         yield "}\n"
@@ -85,12 +83,9 @@ class ChoicePicture:
         return dot.attributes(looks | ({"color": dot.VETO, "fontcolor": dot.VETO} if vetoes else {}))
 
     def _nodes(self, nodes: Array) -> Iterator[str]:
-        graph, places, chances = self._graph, self._telling.places, self._chances
-        assert places is not None
-        for node, depth, place in zip(
-            *(each.tolist() for each in (nodes, graph.depths[nodes], places[nodes])), strict=True
-        ):
-            if (kind := graph.kind_of(node)) == "ending":
+        graph, chances = self._graph, self._chances
+        for node, kind, depth, place in node_rows(self._telling, nodes):
+            if kind == "ending":
                 ending = graph.world.endings[node]
                 yield dot.node(
                     node,
@@ -135,8 +130,8 @@ class StepPicture(ChoicePicture):
 
     def __init__(self, telling: Telling, selection: Selection | None = None, *, idle: bool = True) -> None:
         super().__init__(telling, selection)
-        self._steps = lru_cache(_REMEMBERED)(lambda tale: _steps_of(telling.tales[tale].acts, idle=idle))
-        self._step_looks, self._link_looks = cache(self._step), lru_cache(_REMEMBERED)(self._link)
+        self._steps = lru_cache(REMEMBERED)(lambda tale: _steps_of(telling.tales[tale].acts, idle=idle))
+        self._step_looks, self._link_looks = cache(self._step), lru_cache(REMEMBERED)(self._link)
 
     def _edges(self, rows: Iterable[Row]) -> Iterator[str]:
         for (source, _), group in groupby(rows, itemgetter(1, 3)):
