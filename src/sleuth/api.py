@@ -16,6 +16,7 @@ from sleuth.graph.figures import Figures, figures_of
 from sleuth.graph.routes import played, route_to
 from sleuth.graph.storygraph import StoryGraph
 from sleuth.graph.telling import Telling, tell
+from sleuth.graph.tension import TensionReport, tension_report
 from sleuth.planning.planner import Planner
 from sleuth.proof.storage import GraphFile, write_graph
 from sleuth.proof.survey import Survey, Surveyed
@@ -24,6 +25,7 @@ from sleuth.story.performance import Performance
 from sleuth.story.reasons import Deliberation
 from sleuth.story.reenacting import Playthrough
 from sleuth.story.saves import read_save
+from sleuth.world.behaviours.contracts import Summary, summaries
 from sleuth.world.loader import GRAPH_SUFFIX, asking, load_world
 from sleuth.world.model import World
 from sleuth.world.problems import Mistake
@@ -158,6 +160,12 @@ class Story:
         if min(games, turns, 1 if lookahead is None else lookahead) < 1:
             raise SleuthError("`games`, `turns` and `lookahead` must each be at least 1.")
         return playtest(self.performance, self.search, bot, range(seed, seed + games), turns, lookahead)
+
+    def tension(self, curve: str | None = None) -> TensionReport:
+        return tension_report(self.world, self.search, curve)
+
+    def behaviours(self) -> list[Summary]:
+        return summaries(self.world)
 
     def diff(self, new: "Story", *, fair_play: bool = True) -> "Comparison":
         from sleuth.proof.comparison import Version, compare

@@ -17,6 +17,7 @@ from sleuth.cli.new import new, schema
 from sleuth.cli.pddl import pddl
 from sleuth.cli.play import pick_and_play, play
 from sleuth.cli.rehearse import test
+from sleuth.cli.tension import tension
 from sleuth.cli.verify import playtest, verify
 from sleuth.cli.worlds import worlds
 from sleuth.errors import SleuthError
@@ -43,7 +44,22 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[play, new, check, expand, verify, find, playtest, diff, test, export, pddl, worlds, schema],
+    commands=[
+        play,
+        new,
+        check,
+        expand,
+        verify,
+        find,
+        playtest,
+        tension,
+        diff,
+        test,
+        export,
+        pddl,
+        worlds,
+        schema,
+    ],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

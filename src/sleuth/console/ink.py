@@ -113,4 +113,4 @@ def mark(holds: bool) -> tuple[str, Tone]:
 
 
 def line_of(spot: Spot) -> Ink:
-    return muted(f"{PurePath(spot.file).name}:{spot.line}")
+    return muted(f"{PurePath(spot.file).name}:{spot.line}" if spot.line else "")

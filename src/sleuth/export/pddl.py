@@ -24,7 +24,7 @@ class Pddl(NamedTuple):
 def task_of(deliberation: Deliberation, wording: Wording, want: str | None = None) -> Pddl:
     """Unless a `want` is named, that of the first goal with a plan, or else of the first that applies."""
     world, name = wording.world, capitalised(wording.names[deliberation.actor])
-    goals = {each.name: each for each in deliberation.wants if not each.act}
+    goals = {each.name: each for each in deliberation.wants if each.goal is not None}
     if not (goals and deliberation.alive):
         raise AbsenceError(f"{name} has no goal to plan for, so there is no task.")
     if want is not None and want not in goals:

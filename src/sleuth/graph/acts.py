@@ -36,7 +36,7 @@ class Minutes:
 
     def __init__(self, world: World, annals: Annals, detail: Detail) -> None:
         self._world, self._annals, self._detail = world, annals, detail
-        self._is_chancy = np.array([*(len(each.outcomes) > 1 for each in world.actions), False])[
+        self._is_chancy = np.array([*(each.is_chancy for each in world.actions), False])[
             actions_by_choice(world)
         ]
         self._outcomes = max((len(each.outcomes) for each in world.actions), default=1)
@@ -83,7 +83,7 @@ class Minutes:
         return np.arange(len(event.columns) * is_noted)
 
     def _review(self, instant: Instant) -> None:
-        actor, decision, branches = instant.step
+        actor, decision, branches, _ = instant.step
         if decision:
             # Chance adds its branches after the columns that the decision was made in.
             idle = columns_where(decision.able & flags(decision.choices == IDLE), len(decision.choices))

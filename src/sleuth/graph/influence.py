@@ -33,7 +33,8 @@ Binding = Mapping[str, int | None]
 class Influence:
     """`sources` maps each slot that something may write to the slots that decide what is written.
 
-    `told` has the slots that decide what is said. `written` gathers those written, until it is replaced.
+    `told` has the slots that decide what is said. `written` gathers those written, until it is replaced,
+    and so does `tried` the leaves that a script may come to, each with what decides whether it does.
     """
 
     def __init__(self, world: World, constants: Mapping[int, int]) -> None:
@@ -41,6 +42,7 @@ class Influence:
         self.sources: dict[Slot, set[Slot]] = defaultdict(set)
         self.told: set[Slot] = set()
         self.written: set[Slot] = set()
+        self.tried: dict[int, frozenset[Slot]] = {}
 
     def slot(self, mind: int, variable: int) -> Slot:
         return Slot(
@@ -103,8 +105,11 @@ class Influence:
                         statement.otherwise if test.value != 1 else ()
                     )
                     self.follow(branches, binding, deciding | test.reads, imagined)
+                case core.Try():
+                    self.tried[statement.leaf] = deciding.union(self.tried.get(statement.leaf, ()))
+                    self.follow(statement.then + statement.otherwise, binding, deciding, imagined)
                 case core.For():
-                    for value in statement.values:
+                    for value in statement.values if statement.name else statement.values[:1]:
                         self.follow(statement.body, {**binding, statement.name: value}, deciding, imagined)
                 case core.Say():
                     terms = (*statement.terms, statement.to or core.TRUE)

@@ -11,7 +11,7 @@ from sleuth.graph.influence import Binding, Influence, Slot
 from sleuth.planning.planner import Planner
 from sleuth.sim.layout import TRUTH, Layout
 from sleuth.world import expressions as core
-from sleuth.world.model import Action, Parameters, Rule, World
+from sleuth.world.model import Action, Parameters, Rule, Want, World
 from sleuth.world.walking import statements
 
 # Statements to follow, over all bindings and characters. So many take several seconds.
@@ -62,10 +62,13 @@ class _Needs:
         self._needed = {influence.slot(*slot) for slot in self._interest.slots}
         for condition, binding in self._interest.conditions:
             self._need(condition, binding)
+        steers = bool(world.direction and world.direction.steers)
+        curve = world.direction.curve if world.direction and steers else None
         for condition in [
             *(each.when for each in world.endings),
             *(each.when for each in world.constraints if not each.forbids),
             world.schedule.moves_made or core.TRUE,
+            *((curve.measure, curve.position, curve.paused) if curve else ()),
         ]:
             self._need(condition, {})
         for actor in world.vocabulary.characters:
@@ -73,12 +76,14 @@ class _Needs:
                 self._need(measure, {"actor": actor})
             for action in self._choose(actor):
                 self._act(actor, action)
-        for rule in world.rules:
+        for rule in (each for each in world.rules if steers or each.kind != "intervention"):
             for number, binding in enumerate(rule.parameters.bindings()):
                 influence.written = self._written[rule, number] = set()
                 if (test := influence.estimate(rule.when, binding)).value != 0:
                     influence.follow(rule.do, binding, test.reads)
-                    self._needed |= test.reads if rule in self._interest.rules else set()
+                    self._needed |= (
+                        test.reads if rule in self._interest.rules or rule.kind == "intervention" else set()
+                    )
                     self._tell((*rule.text, *rule.spoken), binding, test.reads)
         if self._tells:
             self._tell(
@@ -129,11 +134,13 @@ class _Needs:
                 chosen |= {action for action in world.actions if action.open_to(role)}
                 continue
             self._influence.follow(world.upkeep.get(role, ()), {"actor": actor}, frozenset())
-            for want in world.wants.get(role, ()):
+            for want in self._wants(actor, role):
                 unmet = want.unmet
                 if {self._need(unmet, binding) for binding in _bindings(want.parameters, actor)} <= {0}:
                     continue
-                if want.act is None:
+                if want.advance:
+                    chosen |= self._advance(actor, role, want)
+                elif want.act is None:
                     pursuit = self._planner.pursuit(actor, role, want, fixtures)
                     self._needed |= {
                         self._influence.slot(actor, variable) for variable in self._planner.variables(pursuit)
@@ -154,6 +161,28 @@ class _Needs:
             if action in each.forbids or not each.forbids
         )
         return performed.union(*(world.counters(*each) for each in vetoes))
+
+    def _wants(self, actor: int, role: int) -> Iterator[Want]:
+        """In place of a script, the leaves that it may come to."""
+        influence = self._influence
+        for want in self._world.wants.get(role, ()):
+            if not want.script:
+                yield want
+            elif (applies := influence.estimate(want.when, {"actor": actor})).value != 0:
+                influence.tried = {}
+                influence.follow(want.script, {"actor": actor}, applies.reads)
+                self._needed.update(*influence.tried.values())
+                yield from (want.leaves[each] for each in influence.tried)
+
+    def _advance(self, actor: int, role: int, want: Want) -> set[Action]:
+        assert self._world.plot
+        self._need(self._world.plot.distance, {})
+        actions = {each for each in want.advance if each.open_to(role)}
+        for action in actions:
+            for binding in _bindings(action.parameters, actor):
+                self._need(want.allows(action), binding)
+                self._influence.follow(action.outcomes[0].real, binding, frozenset())
+        return actions
 
     def _act(self, actor: int, action: Action) -> None:
         influence, nothing = self._influence, frozenset[Slot]()

@@ -31,7 +31,7 @@ class Planner:
         self._repertoire = cache(
             lambda actor, fixtures: Repertoire(world, actor, dict(zip(world.fixtures, fixtures, strict=True)))
         )
-        self._pursuits: dict[tuple[int, int, str, tuple[int, ...]], Pursuit] = {}
+        self._pursuits: dict[tuple[int, int, object, tuple[int, ...]], Pursuit] = {}
 
     @property
     def calls(self) -> int:
@@ -63,7 +63,7 @@ class Planner:
 
     def pursuit(self, actor: int, role: int, want: Want, fixtures: tuple[int, ...]) -> Pursuit:
         """The values of the world's fixtures are folded in. Only an author's intervention changes one."""
-        if (key := (actor, role, want.name, fixtures)) not in self._pursuits:
+        if (key := (actor, role, want.identity, fixtures)) not in self._pursuits:
             self._pursuits[key] = Pursuit(self._repertoire(actor, fixtures), role, want)
         return self._pursuits[key]
 

@@ -86,7 +86,10 @@ def unused(inquiry: Inquiry, coverage: Coverage) -> Iterator[Finding]:
         )
     for part in parts:
         remark, games = next(misses) if part.hurdles else _context(inquiry, part, used)
-        message = (_NOT_SEEN if inquiry.is_sample else _NEVER)[part.kind].format(part.name)
+        message = (_NOT_SEEN if inquiry.is_sample else _NEVER)[part.kind]
+        message = message.replace(f" {kind_of(part.kind)} ", f" {part.noun or kind_of(part.kind)} ").format(
+            part.name
+        )
         if part.kind is Flaw.OUTCOME and any(each.name == part.name for each in world.actions):
             message = (
                 f"Every attempt at `{part.name}`{' in these games' * inquiry.is_sample} fails or is vetoed."

@@ -46,7 +46,7 @@ class Marks:
     """The marks below `uses` are those of use."""
 
     def __init__(self, world: World) -> None:
-        wants = dict.fromkeys(want_key(want) for each in world.wants.values() for want in each)
+        wants = dict.fromkeys(want_key(want) for _, want in world.every_want)
         self.wants = {key: number for number, key in enumerate(wants)}
         self.passages = {site: number for number, site in enumerate(world.passages)}
         self.testimony = {key: number for number, key in enumerate(world.testimony)}

@@ -39,6 +39,8 @@ class Part(NamedTuple):
     hurdles: Hurdles | None = None
     # Other marks, which help to say why it is unused.
     also: tuple[int, ...] = ()
+    # What it was written as, where that was lowered to a rule or a want.
+    noun: str = ""
 
 
 def parts_of(world: World, marks: Marks) -> list[Part]:
@@ -60,17 +62,26 @@ def _entries(world: World, marks: Marks) -> Iterator[Part]:
         )
         yield from _outcomes(action, number, marks)
     others = tuple(each for each in everyone if each != world.player)
-    for key, want in {want_key(want): want for each in world.wants.values() for want in each}.items():
-        roles = frozenset(role for role, each in world.wants.items() if key in map(want_key, each))
+    for key, want in {want_key(want): want for _, want in world.every_want}.items():
+        roles = frozenset(role for role, each in world.every_want if want_key(each) == key)
         idle = "but an earlier want comes first, or it yields no action"
+        if want.node is not None:
+            yield Part(Flaw.WANT, want.name, want.spot, of(Sign.WANTED, marks.wants[key]), noun="step")
+            continue
         hurdles = Hurdles(
             want.written_cause or want.written_when, idle, want.parameters, others, roles, in_mind=True
         )
         yield Part(Flaw.WANT, want.name, want.spot, of(Sign.WANTED, marks.wants[key]), hurdles=hurdles)
     for number, rule in enumerate(world.rules):
-        hurdles = Hurdles(rule.written, "but not while the rules run", rule.parameters)
-        yield Part(Flaw.RULE, rule.name, rule.spot, of(Sign.FIRED, number), hurdles=hurdles)
-    for number, each in enumerate(world.constraints):
+        passed_over = (
+            "but the drama manager doesn't pick it"
+            if rule.kind == "intervention"
+            else "but not while the rules run"
+        )
+        hurdles = Hurdles(rule.written, passed_over, rule.parameters)
+        yield Part(Flaw.RULE, rule.name, rule.spot, of(Sign.FIRED, number), hurdles=hurdles, noun=rule.kind)
+    deadlines = [each.deadline for each in world.direction.beats] if world.direction else []
+    for number, each in ((n, it) for n, it in enumerate(world.constraints) if it not in deadlines):
         spared = "but nobody attempts what it forbids" if each.forbids else "but no attempt made it so"
         hurdles = Hurdles(each.written, spared, each.parameters, everyone if each.forbids else ())
         yield Part(Flaw.CONSTRAINT, each.name, each.spot, of(Sign.ENFORCED, number), hurdles=hurdles)
@@ -82,10 +93,13 @@ def _entries(world: World, marks: Marks) -> Iterator[Part]:
 
 
 def _outcomes(action: Action, number: int, marks: Marks) -> Iterator[Part]:
-    for place, each in enumerate(action.outcomes):
+    for place, each in enumerate(action.results):
         name, spot = (
-            (f"{action.name} {each.listed + 1}", each.spot)
-            if action.outcomes[1:]
+            (
+                f"{action.name} {('taken', 'refused')[place] if action.hands_task else each.listed + 1}",
+                each.spot,
+            )
+            if action.results[1:]
             else (action.name, action.spot)
         )
         yield Part(Flaw.OUTCOME, name, spot, marks.of(Sign.WENT, number, place), marks.of(Sign.TRIED, number))
@@ -93,13 +107,17 @@ def _outcomes(action: Action, number: int, marks: Marks) -> Iterator[Part]:
 
 def _passages(world: World, marks: Marks, entries: list[Part]) -> Iterator[Part]:
     sections = {"rules": Flaw.RULE, "quips": Flaw.QUIP, "clues": Flaw.QUIP, "places": Flaw.PLACE}
+    sections |= dict.fromkeys(("reactions", "stages", "beats", "interventions", "scenes"), Flaw.RULE)
     named = {(each.kind, each.name): each.mark for each in entries}
 
     def within(site: Site) -> int | None:
         (section, name), keys = site.entry, site.path[2:]
+        if (section, keys[:1]) == ("scenes", ("choices",)):
+            section, name, keys = "actions", f"{name}: {keys[1]}", keys[2:]
         if section != "actions":
             return named.get((sections.get(section, Flaw.PROSE), name))
         outcome = f"{name} {int(keys[1]) + 1}" if keys[0] == "outcomes" else name
+        outcome = f"{name} {keys[1]}" if keys[0] == "task" else outcome
         own = None if "failed" in keys else named.get((Flaw.OUTCOME, outcome))
         return named[Flaw.ACTION, name] if own is None else own
 

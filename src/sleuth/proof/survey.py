@@ -120,7 +120,7 @@ class _Surveyor:
         return trails
 
     def review(self, instant: Instant) -> None:
-        survey, of, (actor, decision, branches) = self._survey, self._marks.of, instant.step
+        survey, of, (actor, decision, branches, _) = self._survey, self._marks.of, instant.step
         world, trails, reader = self._layout.world, branches.trail, Reader(self._layout, branches.states)
         for want, columns, choices, _ in decision.yields if decision else ():
             if survey.awaited[mark := of(Sign.WANTED, self._marks.wants[want_key(want)])]:

@@ -65,7 +65,7 @@ class Stage:
     def run_rules(self, states: States, where: Across, log: Log, *, at_turns_end: bool = False) -> None:
         """One pass, in place. Each round fires every state's next true binding, then tests the rest anew."""
         for number, (rule, bindings) in enumerate(zip(self.layout.world.rules, self._rules, strict=True)):
-            if rule.at_turns_end and not at_turns_end:
+            if (rule.at_turns_end and not at_turns_end) or rule.kind == "intervention":
                 continue
             firing, active, due = states, None, where
             while anywhere(holding := bindings.holding(Reader(self.layout, firing)) & due):

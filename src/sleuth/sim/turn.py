@@ -21,7 +21,8 @@ from sleuth.sim.minds import Doing
 from sleuth.sim.order import in_order
 from sleuth.sim.reading import Reader
 from sleuth.sim.stage import Stage
-from sleuth.sim.wanting import Decision, Wanting
+from sleuth.sim.steering import Course, Steering
+from sleuth.sim.wanting import Decision, Tracer, Wanting
 from sleuth.sim.writing import Writer
 from sleuth.world import expressions as core
 from sleuth.world.model import Binding
@@ -47,11 +48,15 @@ class Attempted(NamedTuple):
 
 
 class Step(NamedTuple):
-    """The branches after one character's part of a turn or, with no actor, after the clock."""
+    """The branches after one character's part of a turn or, with no actor, after the clock.
+
+    In a batch of one, `courses` are what the drama manager then weighed.
+    """
 
     actor: int
     decision: Decision | None
     branches: Branches
+    courses: tuple[Course, ...] = ()
 
 
 class Simulation:
@@ -62,6 +67,12 @@ class Simulation:
         self._player = Chooser(layout, self.world.player)
         others = (each for each in self.world.vocabulary.characters if each != self.world.player)
         self._others = {each: Wanting(Chooser(layout, each), planner) for each in others}
+        direction = self.world.direction
+        self._steering = (
+            Steering(self._stage, self._drama, direction, self._rehearsed)
+            if direction and direction.steers
+            else None
+        )
 
     def start(self, cases: Sequence[Binding], recorder: Recorder | None = None) -> Branches:
         """Each case after the cast's `do`, a look and the rules."""
@@ -83,7 +94,13 @@ class Simulation:
         return deque(self.steps(states, choices, dice, recorder), maxlen=1)[0].branches
 
     def steps(
-        self, states: States, choices: Array, dice: Dice | None, recorder: Recorder | None
+        self,
+        states: States,
+        choices: Array,
+        dice: Dice | None,
+        recorder: Recorder | None,
+        *,
+        steered: bool = True,
     ) -> Iterator[Step]:
         """A turn: the player acts, then the others, then the clock. With actions to spare, it stops short."""
         schedule = self.world.schedule
@@ -95,17 +112,18 @@ class Simulation:
                 core.assign(counter, core.Param("made")), {"made": made * flags(made < schedule.actions)}
             )
             branches = replace(branches, states=writer.states)
-        yield Step(self.world.player, Decision(choices, []), branches)
+        yield Step(self.world.player, Decision(choices, [], states), branches)
         for actor, is_next in in_order(list(self._others), Reader(self.layout, states)):
             for _ in range(schedule.actions):
                 where = self._due(branches) & (is_next[branches.origin] if np.ndim(is_next) else is_next)
                 if counter and not anywhere(where):
                     break
-                branches = replace(branches, states=self.resolved(actor, branches.states, where))
-                decision = self.decide(actor, branches.states, where)
-                branches = self._act(branches, actor, decision.choices, dice, recorder)
+                decision = self.decide(actor, self.resolved(actor, branches.states, where), where)
+                branches = self._act(
+                    replace(branches, states=decision.states), actor, decision.choices, dice, recorder
+                )
                 yield Step(actor, decision, branches)
-        yield Step(NONE, None, self._tick(branches, recorder))
+        yield Step(NONE, None, *self._tick(branches, recorder, self._steering if steered else None))
 
     def resolved(self, actor: int, states: States, where: Across = 1) -> States:
         """The states once a character has taken up and dropped its desires, as it does before it chooses."""
@@ -118,9 +136,9 @@ class Simulation:
             )
         return writer.states
 
-    def decide(self, actor: int, states: States, where: Across = 1) -> Decision:
+    def decide(self, actor: int, states: States, where: Across = 1, tracer: Tracer | None = None) -> Decision:
         """What a character other than the player would do, once it has `resolved` its desires."""
-        return self._others[actor].decide(Reader(self.layout, states), where)
+        return self._others[actor].decide(Reader(self.layout, states), where, tracer)
 
     def intervene(self, before: States, after: States, recorder: Recorder) -> Branches:
         """A change from outside the story. Nothing vetoes it and no rules run, but it can end the story."""
@@ -218,16 +236,31 @@ class Simulation:
         reader, deeds = Reader(self.layout, states), self._stage.deeds(actor, choices)
         return sum(each.where * chance.first_possible(each.action, reader, each.bound) for each in deeds)
 
-    def _tick(self, branches: Branches, recorder: Recorder | None) -> Branches:
+    def _rehearsed(self, states: States) -> tuple[Branches, Across]:
+        """Every way that the next move can go until the drama manager has its say, and where it has one."""
+        columns, choices = self.menu(states)
+        if not len(columns):
+            return self.unbranched(states[:, :0]), 0
+        steps = self.steps(states.take(columns, axis=1), choices, None, None, steered=False)
+        branches = deque(steps, maxlen=1)[0].branches
+        origins = columns[branches.origin]
+        return replace(
+            branches, origin=origins, odds=branches.odds / np.bincount(columns)[origins]
+        ), self._due(branches)
+
+    def _tick(
+        self, branches: Branches, recorder: Recorder | None, steering: Steering | None
+    ) -> tuple[Branches, tuple[Course, ...]]:
         clock, going_on = self.world.vocabulary.clock, self._due(branches)
         if not (clock or any(each.at_turns_end for each in self.world.rules)) or not anywhere(going_on):
-            return branches
+            return branches, ()
         states, log = branches.states.copy(), Log(recorder is not None)
         if clock and (row := self.layout.row(clock, TRUTH, self.world.vocabulary.world)) < self.layout.stored:
             states[row] += going_on & flags(states[row] < clock.type.values[-1])
         self._stage.run_rules(states, going_on, log, at_turns_end=True)
+        courses = steering.steer(states, going_on, log) if steering else ()
         self._drama.report_violations(branches.states, states, going_on, log)
-        return self._settled(branches, states, log, recorder)
+        return self._settled(branches, states, log, recorder), courses
 
     def _settled(self, branches: Branches, states: States, log: Log, recorder: Recorder | None) -> Branches:
         """The branches in their new states, each with the first ending that is true there."""

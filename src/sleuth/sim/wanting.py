@@ -1,7 +1,7 @@
 """What another character does: the first of its role's wants that yields an action."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -9,12 +9,15 @@ import numpy as np
 from sleuth.planning.cache import Plan
 from sleuth.planning.planner import Planner
 from sleuth.planning.pursuits import Pursuit, Question
-from sleuth.sim.arrays import IDLE, Across, Array, anywhere, columns_where, first_true, flags
+from sleuth.sim.advancing import Advancing
+from sleuth.sim.arrays import IDLE, Across, Array, States, anywhere, columns_where, first_true, flags
 from sleuth.sim.bindings import Bindings
 from sleuth.sim.choosing import Chooser
 from sleuth.sim.numbering import Numbering
 from sleuth.sim.packing import Packer
 from sleuth.sim.reading import Reader
+from sleuth.sim.writing import Writer
+from sleuth.world.expressions import Waymark
 from sleuth.world.model import Action, Want
 from sleuth.world.properties import BOOL
 
@@ -31,42 +34,95 @@ class Yield(NamedTuple):
 class Decision(NamedTuple):
     """A character's choice in each state, or IDLE, and the wants that had a say, in order.
 
-    It was `able` to choose where it was alive, and its time had come.
+    It was `able` to choose where it was alive, and its time had come. A behaviour moves on as it chooses,
+    and leaves these `states`.
     """
 
     choices: Array
     yields: list[Yield]
+    states: States
     able: Across = 1
+
+
+# Told of each waymark, with the want whose script it is in and the states as they then stand.
+Tracer = Callable[[Want, Waymark, States], None]
 
 
 class Wanting:
     def __init__(self, chooser: Chooser, planner: Planner) -> None:
         self.chooser, self._planner = chooser, planner
-        self._wants: dict[int, list[_Act | _Goal]] = {}
+        self._way = cache(self._way_of)
+        self._is_scripted = any(
+            each.script for wants in chooser.layout.world.wants.values() for each in wants
+        )
 
-    def decide(self, reader: Reader, where: Across) -> Decision:
+    def decide(self, reader: Reader, where: Across, tracer: Tracer | None = None) -> Decision:
         able, role = where & self.chooser.alive(reader), self.chooser.role(reader)
-        decision = Decision(choices := np.full(reader.size, IDLE), [], able)
-        for each_role in self.chooser.layout.world.wants:
+        states = reader.states.copy() if self._is_scripted else reader.states
+        decision = Decision(choices := np.full(reader.size, IDLE), [], states, able)
+        reader = Reader(reader.layout, states)
+        for each_role, wants in self.chooser.layout.world.wants.items():
             undecided = able & flags(role == each_role)
-            for want in self._wants_of(each_role) if anywhere(undecided) else ():
-                if (found := want.follow(reader, undecided)) and len(found.columns):
-                    decision.yields.append(found)
-                    choices[found.columns] = found.choices
-                    if not anywhere(undecided := undecided & flags(choices == IDLE)):
-                        break
+            for want in wants if anywhere(undecided) else ():
+                follow, earlier = partial(self._follow, decision, reader, each_role), len(decision.yields)
+                if want.script:
+                    bound = {"actor": self.chooser.actor}
+                    _Script(reader, want, follow, tracer).run(
+                        want.script, bound, undecided & reader.value(want.when, bound)
+                    )
+                else:
+                    follow(want, undecided)
+                if len(decision.yields) > earlier and not anywhere(
+                    undecided := undecided & flags(choices == IDLE)
+                ):
+                    break
         return decision
 
-    def _wants_of(self, role: int) -> "list[_Act | _Goal]":
-        if role not in self._wants:
-            self._wants[role] = [
-                _Act(self.chooser, want, want.act)
-                if want.act
-                else _Goal(self.chooser, self._planner, role, want)
-                for want in self.chooser.layout.world.wants[role]
-                if want.act is None or want.act.open_to(role)
-            ]
-        return self._wants[role]
+    def _follow(self, decision: Decision, reader: Reader, role: int, want: Want, where: Across) -> Array:
+        """Adds what a want yields to the decision, and gives the choices so far."""
+        if (way := self._way(role, want)) and (found := way.follow(reader, where)) and len(found.columns):
+            decision.yields.append(found)
+            decision.choices[found.columns] = found.choices
+        return decision.choices
+
+    def _way_of(self, role: int, want: Want) -> "_Act | _Goal | _Advance | None":
+        if want.act:
+            return _Act(self.chooser, want, want.act) if want.act.open_to(role) else None
+        return (
+            _Advance(self.chooser, role, want)
+            if want.goal is None
+            else _Goal(self.chooser, self._planner, role, want)
+        )
+
+
+class _Script(Writer):
+    def __init__(
+        self, reader: Reader, want: Want, follow: Callable[[Want, Across], Array], tracer: Tracer | None
+    ) -> None:
+        super().__init__(reader.layout, reader.states)
+        self._want, self._follow, self._tracer = want, follow, tracer
+
+    def follow(self, leaf: int, where: Across) -> Across:
+        chosen = self._follow(self._want.leaves[leaf], where) != IDLE
+        return int(chosen[0]) if self.size == 1 else flags(chosen)
+
+    def pass_by(self, waymark: Waymark) -> None:
+        if self._tracer:
+            self._tracer(self._want, waymark, self.states)
+
+
+class _Advance:
+    """What brings the story's next stage closest."""
+
+    def __init__(self, chooser: Chooser, role: int, want: Want) -> None:
+        self._want, self._advancing = want, Advancing(chooser, role, want)
+        self._wanted = Bindings(chooser.layout, want.parameters, want.when, chooser.actor)
+
+    def follow(self, reader: Reader, where: Across) -> Yield | None:
+        if not anywhere(wanted := self._wanted.holding(reader) & where):
+            return None
+        columns, choices = self._advancing.best(reader, np.bitwise_or.reduce(wanted, axis=0))
+        return Yield(self._want, columns, choices, lambda place: (int(choices[place]),))
 
 
 class _Act:

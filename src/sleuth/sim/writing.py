@@ -39,9 +39,22 @@ class Writer(Reader):
                         self.run(statement.body, {**bound, statement.name: value}, where)
                 case core.Say():
                     self.say(statement, bound, where)
+                case core.Try():
+                    followed = self.follow(statement.leaf, where)
+                    self.run(statement.then, bound, where & followed)
+                    self.run(statement.otherwise, bound, where & (followed ^ 1))
+                case core.Waymark():
+                    self.pass_by(statement)
 
     def say(self, said: core.Say, bound: Bound, where: Across) -> None:
         """Words change nothing. Whoever tells the story listens here."""
+
+    def follow(self, leaf: int, where: Across) -> Across:
+        """Where a leaf yields an action. Only a character who is choosing can say."""
+        return 0
+
+    def pass_by(self, waymark: core.Waymark) -> None:
+        """Whoever traces a behaviour listens here."""
 
     def _assign(self, statement: core.Assign, bound: Bound, where: Across) -> None:
         writes = []

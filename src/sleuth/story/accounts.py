@@ -23,7 +23,8 @@ class Difference(NamedTuple):
 def deed(moment: Moment, happening: Happening) -> str:
     """Who or what was at work, in the world's own names."""
     if happening.kind is Kind.RULE:
-        return f"the rule “{moment.world.rules[happening.source].name}”"
+        rule = moment.world.rules[happening.source]
+        return f"the {rule.kind} “{rule.name}”"
     if actor := happening.actor:
         return f"{moment.wording.names[actor]}: {moment.wording.command(happening.choice, actor)}"
     return "the start" if happening.kind is Kind.START else "the author"

@@ -8,6 +8,7 @@ import numpy as np
 from sleuth.sim.arrays import Array, States
 from sleuth.sim.events import Event, Kind
 from sleuth.sim.layout import TRUTH, Layout
+from sleuth.sim.steering import Course
 from sleuth.world.model import Constraint, Want
 
 
@@ -67,9 +68,14 @@ class Happening:
         return self.kind is Kind.DEED or bool(self.actor and self.constraint and not self.constraint.forbids)
 
     @property
+    def is_unfinished(self) -> bool:
+        """It is a turn's work on an action that takes more."""
+        return self.drew and self.layout.world.choice(self.choice)[0].outcomes[self.outcome].unfinished
+
+    @property
     def was_chancy(self) -> bool:
         """It might have gone another way."""
-        return self.drew and len(self.layout.world.choice(self.choice)[0].outcomes) > 1
+        return self.drew and self.layout.world.choice(self.choice)[0].is_chancy and not self.is_unfinished
 
 
 def happening_of(layout: Layout, event: Event) -> Happening:
@@ -95,6 +101,8 @@ class Beat:
     before: States
     after: States
     happenings: tuple[Happening, ...]
+    # After the clock, what the drama manager weighed.
+    courses: tuple[Course, ...] = ()
 
 
 class Chronicle:

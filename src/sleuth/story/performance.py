@@ -98,12 +98,12 @@ class Performance:
             attempts[actor] += 1
             return self._roll(moment, actor, int(choices[0]), state, attempts[actor])
 
-        for actor, decision, branches in viewpoint.simulation.steps(
+        for actor, decision, branches, courses in viewpoint.simulation.steps(
             moment.state, np.array([choice]), roll, chronicle
         ):
             chosen = int(decision.choices[0]) if decision else IDLE
             intention = self.intention(decision, searches) if decision else None
-            beats.append(chronicle.beat(actor, chosen, intention, branches.states))
+            beats.append(replace(chronicle.beat(actor, chosen, intention, branches.states), courses=courses))
             searches = self.planner.calls
             if branches.ending[0] < len(self.world.endings):
                 break
@@ -160,7 +160,7 @@ class Performance:
             command.argument("outcome"),
             dict(command.arguments).get("actor"),
         )
-        outcomes = next((len(each.outcomes) for each in self.world.actions if each.name == name), 0)
+        outcomes = next((len(each.results) for each in self.world.actions if each.name == name), 0)
         if outcome not in map(str, range(1, outcomes + 1)):
             raise Unplayable(f"`{name}` has no outcome {outcome}")
         if (attempt := dict(command.arguments).get("attempt", "0")) not in map(
@@ -178,7 +178,7 @@ class Performance:
         for happening in happenings:
             if happening.constraint:
                 vetoes[happening.source] += 1
-            if happening.drew:
+            if happening.drew and not happening.is_unfinished:
                 name = self.world.choice(happening.choice)[0].name
                 forced.pop((happening.actor if (happening.actor, name, 0) in forced else NONE, name, 0), None)
         return replace(
@@ -206,8 +206,9 @@ class Performance:
 
     def _roll(self, moment: Moment, actor: int, choice: int, state: States, attempt: int) -> int:
         action, binding = self.world.choice(choice)
-        for key in ((actor, action.name, attempt), (actor, action.name, 0), (NONE, action.name, 0)):
-            if key in moment.forced:
-                return moment.forced[key]
         draw = dice.throw(self.seed, moment.turn + 1, self.world.vocabulary.ids[actor], action.name, attempt)
-        return chance.drawn(action, self.probe.reader(state), {**binding, "actor": actor}, draw)
+        drawn = chance.drawn(action, self.probe.reader(state), {**binding, "actor": actor}, draw)
+        for key in ((actor, action.name, attempt), (actor, action.name, 0), (NONE, action.name, 0)):
+            if key in moment.forced and not action.outcomes[drawn].unfinished:
+                return moment.forced[key]
+        return drawn

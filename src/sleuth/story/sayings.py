@@ -137,7 +137,8 @@ class Commentary:
                 tell([Texts(witnesses=action.failed)], (), where)
                 continue
             for number, outcome in enumerate(action.outcomes):
-                tell([action.text, outcome.text], outcome.spoken, where & flags(event.outcome == number))
+                texts = [outcome.text] if outcome.unfinished else [action.text, outcome.text]
+                tell(texts, outcome.spoken, where & flags(event.outcome == number))
 
 
 _ONLOOKER = Standpoint(0, 1, 0, 0)

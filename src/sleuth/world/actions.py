@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
+from typing import NamedTuple
 
 from sleuth.world import expressions as core
 from sleuth.world import limits, schema, walking
@@ -12,17 +13,30 @@ from sleuth.world.clauses import Clauses
 from sleuth.world.conditions import check_number
 from sleuth.world.declarations import DIRECTOR
 from sleuth.world.expressions import TRUE, Block, Expr
+from sleuth.world.lowering.news import News
 from sleuth.world.lowering.perception import Senses
+from sleuth.world.lowering.stirring import Stirs, parties_of
+from sleuth.world.lowering.tasks import Tasks
+from sleuth.world.lowering.work import read_uses
 from sleuth.world.model import Action, Outcome, Requirement, holding
 from sleuth.world.problems import Mistake
 from sleuth.world.prose import Prose
-from sleuth.world.references import action_named, check_inheritance, check_target, lineage
-from sleuth.world.scope import Reading
+from sleuth.world.references import action_named, check_inheritance, check_target, lineage, written_actions
+from sleuth.world.scope import Reading, Scope
 
 _DECIMAL = re.compile(r"\s*[-+]?(\d[\d_]*\.?\d*|\.\d+)([eE][-+]?\d{1,3})?\s*")
 
 
-def read_actions(top: Clauses, file: schema.WorldFile, senses: Senses) -> dict[str, Action]:
+class Onstage(NamedTuple):
+    """All that an action draws on besides its own words."""
+
+    senses: Senses
+    stirs: Stirs
+    news: News
+    tasks: Tasks
+
+
+def read_actions(top: Clauses, file: schema.WorldFile, onstage: Onstage) -> dict[str, Action]:
     anyone = top.within().with_actor()
     thinking = replace(anyone.scope.in_actors_mind(), only_own_beliefs=True)
     able = [
@@ -30,16 +44,15 @@ def read_actions(top: Clauses, file: schema.WorldFile, senses: Senses) -> dict[s
         for each in (None, thinking)
     ]
     actions: dict[str, Action] = {}
-    choices = 0
-    for name, given in file.actions.items():
-        action = _ActionReader(top.within("actions", name), given, senses).read(name, choices, file.roles)
-        actions[name] = (
-            action if action.passive or action.by == frozenset() else _also_requiring(action, *able)
-        )
+    choices, written = 0, written_actions(file)
+    for name, (path, given) in written.items():
+        action = _ActionReader(top.within(*path), given, onstage).read(name, choices, file.roles)
+        is_exempt = action.passive or action.by == frozenset()
+        actions[name] = action if is_exempt else action.also_requiring(able[0], holding(able[1]))
         choices += action.parameters.count
-    for name, action in actions.items():
-        counters = read_counters(top.within("actions", name), file.actions[name].instead, [action], actions)
-        actions[name] = replace(action, instead=tuple(each.name for each in counters))
+    for name, (path, given) in written.items():
+        counters = read_counters(top.within(*path), given.instead, [actions[name]], actions)
+        actions[name] = replace(actions[name], instead=tuple(each.name for each in counters))
     return actions
 
 
@@ -55,17 +68,12 @@ def read_counters(
     return tuple(counters)
 
 
-def _also_requiring(
-    action: Action, true: tuple[Requirement, ...], believed: tuple[Requirement, ...]
-) -> Action:
-    seems_possible = core.all_of([holding(believed), action.seems_possible])
-    return replace(action, requirements=true + action.requirements, seems_possible=seems_possible)
-
-
 class _ActionReader:
-    def __init__(self, entry: Clauses, given: schema.Action, senses: Senses) -> None:
-        self._entry, self._given, self._senses = entry.with_actor(), given, senses
+    def __init__(self, entry: Clauses, given: schema.Action, onstage: Onstage) -> None:
+        self._entry, self._given, self._onstage = entry.with_actor(), given, onstage
         self._parameters = entry.parameters(given.parameters)
+        self._parties = parties_of(["actor", *self._parameters.objects], entry.scope)
+        self._uses = read_uses(entry, given.uses)
         self._shared = cache(partial(self._blocks, entry, given))
 
     def read(self, name: str, first: int, roles: Mapping[str, schema.Role]) -> Action:
@@ -73,12 +81,29 @@ class _ActionReader:
         by = None if given.by is None else self._roles(given.by, roles)
         # Nobody weighs a counter-action in its own mind.
         thinking = None if by == frozenset() else replace(entry.scope.in_actors_mind(), only_own_beliefs=True)
-        written = given.outcomes or [schema.Outcome()]
-        outcomes = [self._outcome(number, each) for number, each in enumerate(written)]
+        written = [
+            (entry.within("outcomes", n), each) for n, each in enumerate(given.outcomes or [schema.Outcome()])
+        ]
+        if given.task:
+            answers = {"taken": given.task.taken, "refused": given.task.refused}
+            written = [
+                (entry.within("task", key), schema.Outcome(**dict(each))) for key, each in answers.items()
+            ]
+        outcomes = [self._outcome(number, *each) for number, each in enumerate(written)]
+        if given.task:
+            outcomes = self._onstage.tasks.answered(entry, given, self._parties.target, outcomes)
         if given.hopes is None:
-            planned = self._effect(entry.within("outcomes", 0), written[0], Reading.PLANNED)
+            planned = self._effect(*written[0], Reading.PLANNED)
         else:
-            planned = entry.block(("hopes",), given.hopes, Reading.PLANNED)
+            planned = self._spent(Reading.PLANNED) + entry.block(("hopes",), given.hopes, Reading.PLANNED)
+        for key in (each for each in ("begun", "continued") if getattr(given.text, each) is not None):
+            if given.takes < (needed := 2 if key == "begun" else 3):
+                entry.document.report(
+                    (*entry.path, "text", key),
+                    "this would never be told",
+                    f"give the action `takes: {needed}` or more",
+                    key=True,
+                )
         check_target(entry, given.text, self._parameters.objects)
         return Action(
             name=name,
@@ -86,23 +111,38 @@ class _ActionReader:
             first=first,
             by=by,
             parameters=self._parameters,
-            requirements=entry.requirements("when", given.when),
-            seems_possible=entry.condition("when", given.when, thinking),
+            requirements=self._requirements(None),
+            seems_possible=holding(self._requirements(thinking)),
             outcomes=tuple(
                 [each for each in outcomes if each.weight] or [replace(outcomes[0], weight=Fraction(1))]
             ),
             planned=planned,
-            cost=given.cost,
+            cost=given.cost if "cost" in given.model_fields_set else given.takes,
             command=self._command(name),
             aliases=tuple(given.aliases),
             text=entry.texts(given.text),
             failed=None if given.text.failed is None else entry.say(("text", "failed"), given.text.failed),
             passive=given.passive,
             instead=(),
+            takes=given.takes,
+            hands_task=given.task is not None,
         )
 
-    def _outcome(self, number: int, given: schema.Outcome) -> Outcome:
-        part = self._entry.within("outcomes", number)
+    def _requirements(self, scope: Scope | None) -> tuple[Requirement, ...]:
+        found, uses = self._entry.requirements("when", self._given.when, scope), self._entry.within("uses")
+        return found + tuple(
+            each
+            for name, (enough, _) in self._uses.items()
+            for each in uses.requirements(name, [enough], scope)
+        )
+
+    def _spent(self, reading: Reading) -> Block:
+        blocks = (
+            self._entry.block(("uses", name), [spend], reading) for name, (_, spend) in self._uses.items()
+        )
+        return sum(blocks, ())
+
+    def _outcome(self, number: int, part: Clauses, given: schema.Outcome) -> Outcome:
         check_target(part, given.text, self._parameters.objects)
         whole, assumed = (self._effect(part, given, each) for each in (Reading.REAL, Reading.ASSUMED))
         real, weight = walking.silenced(whole), self._weight(part, given.weight)
@@ -113,12 +153,17 @@ class _ActionReader:
         """Onlookers are affected first, as they stand before the deed."""
         onlookers, deed = self._shared(reading)
         own_onlookers, own_deed = self._blocks(part, outcome, reading)
-        return onlookers + own_onlookers + deed + own_deed
+        return onlookers + own_onlookers + self._spent(reading) + deed + own_deed
 
     def _blocks(
         self, entry: Clauses, given: schema.Action | schema.Outcome, reading: Reading
     ) -> tuple[Block, Block]:
-        onlookers = self._senses.on_onlookers(entry, given.witnesses, given.earshot, reading)
+        (senses, stirs, news, _), scope = self._onstage, entry.scope.read_as(reading)
+        onlookers = senses.on_onlookers(entry, given.witnesses, given.earshot, reading)
+        with entry.document.at(*entry.path, "stirs", key=True):
+            onlookers += stirs.of(entry, given.stirs, self._parties, scope) + news.witnessed(
+                entry.path, scope
+            )
         return onlookers, entry.block(("do",), given.do, reading)
 
     def _weight(self, outcome: Clauses, written: str) -> tuple[Fraction, Expr]:

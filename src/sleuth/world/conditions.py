@@ -59,6 +59,11 @@ def check(node: ast.expr, scope: Scope) -> Value:
             return values.condition(joined([check_condition(part, scope) for part in parts]))
         case ast.BinOp(left=left, op=sign, right=right) if type(sign) in SIGNS:
             return calculate(SIGNS[type(sign)], check(left, scope), check(right, scope), node, scope)
+        case ast.BinOp(left=left, op=ast.FloorDiv(), right=right):
+            divisor = check_number(right, scope)
+            if not isinstance(divisor.value, Const) or divisor.value.value < 1:
+                scope.fail(right, "`//` divides by a fixed number above 0", "write it like `total // 2`")
+            return calculate("//", check(left, scope), Value({Sort.NUMBER: divisor}), node, scope)
         case ast.Compare(left=left, ops=signs, comparators=rights):
             links = zip([left, *rights], signs, rights, strict=False)
             return values.condition(core.all_of([_compare(*link, scope) for link in links]))
@@ -70,7 +75,9 @@ def check(node: ast.expr, scope: Scope) -> Value:
             scope.fail(
                 node, "a comma can't join conditions", "join them with `and`, or list them one to a line"
             )
-    fix = "use names, whole numbers, properties, comparisons, `and`, `or`, `not`, `in`, `+`, `-` and `*`"
+    fix = (
+        "use names, whole numbers, properties, comparisons, `and`, `or`, `not`, `in`, `+`, `-`, `*` and `//`"
+    )
     scope.fail(node, "this is not part of the world language", fix)
 
 
@@ -309,6 +316,8 @@ def _call(node: ast.Call, scope: Scope) -> Value:
             keywords=[],
         ):
             return _quantify(function, body.elt, body.generators, replace(scope, named=None))
+        case ast.Call(func=ast.Name(id="max" | "min" | "sum" as function), args=[_, *_], keywords=[]):
+            return _gathered(function, node, replace(scope, named=None))
         case ast.Call(func=ast.Name(id="adjacent")):
             scope.fail(node, "`adjacent` takes two places", "write it like `adjacent(actor.at, to)`")
         case ast.Call(func=ast.Name(id="any" | "all" | "count" as function)):
@@ -318,12 +327,43 @@ def _call(node: ast.Call, scope: Scope) -> Value:
     name = ast.unparse(node.func)
     if name in scope.phrases.effects:
         scope.fail(node, f"`{name}` is an effect, and has no value", "give it a line of its own under `do`")
-    known = ("adjacent", "any", "all", "count", *scope.phrases.conditions, *scope.phrases.effects)
+    known = (
+        "adjacent",
+        "any",
+        "all",
+        "count",
+        "max",
+        "min",
+        "sum",
+        *scope.phrases.conditions,
+        *scope.phrases.effects,
+    )
     scope.fail(node, f"there is no such function as `{name}`", suggest(name, known), name)
 
 
 def check_number(node: ast.expr, scope: Scope) -> values.Facet:
     return _as_number(check(node, scope), node, scope)
+
+
+def _gathered(function: str, call: ast.Call, scope: Scope) -> Value:
+    """The greatest, least or sum of some numbers, or of those that a `for` gives. Of none, it is 0."""
+    match call.args:
+        case [ast.GeneratorExp(elt=body, generators=[loop])]:
+            inner, name, type_ = scope.looping(loop.target, loop.iter)
+            each, test = check_number(body, inner), core.all_of(check_condition(it, inner) for it in loop.ifs)
+            bindings = [{name: Const(value)} for value in type_.values]
+            numbers = [replace(each, value=walking.substituted(each.value, it)) for it in bindings]
+            applies = [walking.substituted(test, it) for it in bindings]
+        case _:
+            numbers = [check_number(argument, scope) for argument in call.args]
+            applies = [TRUE] * len(numbers)
+    ends = [end for number in numbers for end in number.bounds] + [0] * (TRUE not in applies)
+    if function == "sum":
+        ends = [sum(pick(0, *number.bounds) for number in numbers) for pick in (min, max)]
+    neutral = Const({"max": min(ends), "min": max(ends), "sum": 0}[function])
+    terms = [core.choose(it, number.value, neutral) for it, number in zip(applies, numbers, strict=True)]
+    whole = core.folded("+" if function == "sum" else function, terms)
+    return _number(core.choose(core.any_of(applies), whole, FALSE), ends, call, scope)
 
 
 def _quantify(

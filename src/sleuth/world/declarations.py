@@ -1,5 +1,6 @@
 """The first half of a world file: its objects, roles and properties, and how they start."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from sleuth.world import schema
@@ -22,9 +23,13 @@ _OWN_KEYS = {
 }
 # The core language lets a property have either name, and then the key is that property's.
 _NAMING_KEYS = ("aliases", "pronouns")
+_SUPPLIED = {
+    ("character", "feels"): "add `emotions:` to the top of the file, or `feelings` to `include`",
+    ("character", "regard"): "add `relationships:` to the top of the file, or `feelings` to `include`",
+}
 
 
-def objects_of(file: schema.WorldFile) -> dict[str, dict[str, Any]]:
+def objects_of(file: schema.WorldFile) -> dict[str, Mapping[str, Any]]:
     return {"place": file.places, "character": file.characters, "thing": file.things}
 
 
@@ -145,7 +150,9 @@ def _property_named(vocabulary: Vocabulary, kind: str, name: str) -> Property:
             *(each.name for each in vocabulary.named_properties() if each.kind == kind),
         ]
         known += _NAMING_KEYS if kind != "world" else ()
+        known += ["behaviour"] if kind == "character" else []
         fix = suggest(name, known, f"declare it under `properties: {kind}:`")
         fix = f"add `{library}` to `include`" if (library := library_with("properties", kind, name)) else fix
+        fix = _SUPPLIED.get((kind, name), fix)
         raise Mistake(f"a {kind} has no `{name}`", fix, unknown=name)
     return held

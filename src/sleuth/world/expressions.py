@@ -22,7 +22,15 @@ COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
-ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {"+": operator.add, "-": operator.sub, "*": operator.mul}
+ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "//": operator.floordiv,
+    # Written so, they serve for numbers and arrays alike.
+    "max": lambda one, other: one ^ ((one ^ other) * (other > one)),
+    "min": lambda one, other: one ^ ((one ^ other) * (other < one)),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,6 +158,8 @@ class If:
 
 @dataclass(frozen=True, slots=True)
 class For:
+    """With no `name`, it only repeats its body."""
+
     name: str
     values: Sequence[int]
     body: "Block"
@@ -184,7 +194,24 @@ class Say:
     in_person: bool = False
 
 
-Statement = Assign | If | For | Say
+@dataclass(frozen=True, slots=True)
+class Try:
+    """Only in a behaviour: the character follows the want of that `leaf`, if it yields an action."""
+
+    leaf: int
+    then: "Block"
+    otherwise: "Block"
+
+
+@dataclass(frozen=True, slots=True)
+class Waymark:
+    """Only in a behaviour, where it changes nothing. It tells whoever is tracing how a `node` has fared."""
+
+    node: int
+    fate: int
+
+
+Statement = Assign | If | For | Say | Try | Waymark
 Block = tuple[Statement, ...]
 
 
@@ -214,6 +241,20 @@ def compare(sign: str, left: Expr, right: Expr) -> Expr:
     return Compare(sign, left, right)
 
 
+def arithmetic(sign: str, left: Expr, right: Expr) -> Expr:
+    if isinstance(left, Const) and isinstance(right, Const):
+        return Const(ARITHMETIC[sign](left.value, right.value))
+    return Arithmetic(sign, left, right)
+
+
+def folded(sign: str, numbers: Sequence[Expr]) -> Expr:
+    """Their sum, greatest or least, or 0 if there are none. It goes by halves, so as to stay shallow."""
+    if len(numbers) < 2:
+        return numbers[0] if numbers else FALSE
+    half = len(numbers) // 2
+    return arithmetic(sign, folded(sign, numbers[:half]), folded(sign, numbers[half:]))
+
+
 def some(name: str, values: Sequence[int], condition: Expr) -> Expr:
     return Quantify("any", name, values, condition) if values else FALSE
 
@@ -236,3 +277,15 @@ def provided(condition: Expr, then: Block, otherwise: Block = ()) -> Block:
     if isinstance(condition, Const):
         return then if condition.value else otherwise
     return (If(condition, then, otherwise),) if then or otherwise else ()
+
+
+def first_of(ways: Sequence[tuple[Expr, Block]]) -> Block:
+    """The first block whose condition holds. It goes by halves, as an `elif` each would nest too deep."""
+    if len(ways) < 2:
+        return provided(*ways[0]) if ways else ()
+    earlier, later = ways[: len(ways) // 2], ways[len(ways) // 2 :]
+    return provided(
+        any_of(when for when, _ in earlier),
+        first_of(earlier) if earlier[1:] else earlier[0][1],
+        first_of(later),
+    )

@@ -8,12 +8,13 @@ from pathlib import Path, PurePath
 from sleuth.world import limits, schema
 from sleuth.world.blame import Blame
 from sleuth.world.bundled import libraries
+from sleuth.world.dialogue_sheet import SUFFIX, DialogueSheet
 from sleuth.world.document import Document
 from sleuth.world.merging import Merger
 from sleuth.world.problems import CONTROL_CHARACTER, Problem, Spot, WorldError, suggest
 from sleuth.world.yaml_file import Node, YamlFile
 
-_SUFFIXES = (".yaml", ".yml")
+_SUFFIXES = (".yaml", ".yml", SUFFIX)
 
 
 def read_limited(path: Path) -> bytes:
@@ -80,7 +81,7 @@ class _Gathering:
             raise _refusal(named, "`include` lists names", "write it like `include: [mystery, rooms.yaml]`")
         if not written.lower().endswith(_SUFFIXES):
             if written not in libraries():
-                fix = f"the libraries are {', '.join(libraries())}; a file of your own ends in `.yaml`"
+                fix = f"the libraries are {', '.join(libraries())}; your own end in `.yaml` or `.csv`"
                 fix = f"write `[{written}]`" if "," in written else suggest(written, libraries(), fix)
                 raise _refusal(named, f"there is no library called `{written}`", fix)
             return libraries()[written], True
@@ -91,13 +92,16 @@ class _Gathering:
         return Path(named.file.file).parent / written, False
 
     def _read(self, named: Node, path: Path, *, is_library: bool) -> YamlFile:
+        is_sheet = path.suffix.lower() == SUFFIX
         try:
             if not path.is_file():
                 fix = f"for the library, leave out `{path.suffix}`" if path.stem in libraries() else ""
-                beside = (each.name for each in path.parent.glob("*.y*ml"))
+                beside = (each.name for each in path.parent.glob(f"*{SUFFIX}" if is_sheet else "*.y*ml"))
                 fix = fix or suggest(path.name, beside, "give the path from this file's folder")
                 raise _refusal(named, f"there is no file called `{named.value}`", fix)
-            file = (_library if is_library else YamlFile)(str(path), read_limited(path))
+            file = (_library if is_library else DialogueSheet if is_sheet else YamlFile)(
+                str(path), read_limited(path)
+            )
         except OSError as error:
             raise _refusal(named, f"this can't be read: {error.strerror}", "check the file") from None
         if not isinstance(file.root.value, dict):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sleuth.errors import SleuthError
 from sleuth.world import actions, schema, script, wants
+from sleuth.world.behaviours.scripting import scripted
 from sleuth.world.bundled import bundled_worlds
 from sleuth.world.clauses import Clauses
 from sleuth.world.declarations import declare
@@ -17,14 +18,25 @@ from sleuth.world.includes import assemble, read_limited
 from sleuth.world.lowering.conversation import Conversation
 from sleuth.world.lowering.deeds import Deeds
 from sleuth.world.lowering.definitions import Definitions
+from sleuth.world.lowering.dialogue import Dialogue
+from sleuth.world.lowering.direction import Directing
+from sleuth.world.lowering.feelings import read_feelings
 from sleuth.world.lowering.keeping import guarded
 from sleuth.world.lowering.knowledge import declare_suppositions
+from sleuth.world.lowering.news import News
 from sleuth.world.lowering.perception import Senses
+from sleuth.world.lowering.scenes import Scenes
 from sleuth.world.lowering.schedule import read_schedule
 from sleuth.world.lowering.settings import read_settings
+from sleuth.world.lowering.stages import Stages
+from sleuth.world.lowering.stirring import Stirs
+from sleuth.world.lowering.tasks import Tasks
+from sleuth.world.lowering.work import Work
 from sleuth.world.model import World
 from sleuth.world.problems import Mistake, Unrecorded, WorldError, suggest
 from sleuth.world.properties import Sort
+from sleuth.world.references import written_actions
+from sleuth.world.rules import read_reaction, read_rule
 from sleuth.world.scenery import label, read_scenery
 from sleuth.world.scope import Extent, Scope
 from sleuth.world.shape import fit
@@ -103,16 +115,36 @@ def _checked(document: Document, file: schema.WorldFile, files: tuple[Path, ...]
     read_settings(top.within("settings"), file.settings)
     declare_suppositions(top, file.supposed)
     senses, deeds = Senses(top.within("perception"), file.perception), Deeds(top, file)
-    definitions = Definitions(top)
+    feelings = read_feelings(top, file)
+    stirs = Stirs(scope, file.perception, feelings, senses)
+    onstage = actions.Onstage(senses, stirs, News(top, file, stirs), Tasks(top, file, feelings))
+    dialogue, stages = Dialogue(top, file, stirs), Stages(top, file.stages)
+    directing, scenes, definitions = Directing(top, file), Scenes(top, file), Definitions(top)
     conversation = Conversation(top, file, definitions, senses)
     definitions.add(file)
 
-    deeds.actions = named = actions.read_actions(top, file, senses)
+    deeds.actions = named = actions.read_actions(top, file, onstage)
     deeds.endings = endings = tuple(
         script.read_ending(top.within("endings", name), name, each) for name, each in file.endings.items()
     )
     wanted, upkeep = wants.read_roles(top, file.roles, named)
-    rules = [script.read_rule(top.within("rules", name), name, each) for name, each in file.rules.items()]
+    (plot, staging), (direction, directions) = stages.read(stirs), directing.read()
+    # Each sort reads what those before it have done.
+    rules = [
+        *([feelings.fading()] if feelings else []),
+        *(read_rule(top.within("rules", name), each, stirs) for name, each in file.rules.items()),
+        *(
+            read_reaction(top.within("reactions", name), each, stirs, file.roles)
+            for name, each in file.reactions.items()
+        ),
+        *staging,
+        *directions,
+        *scenes.rules(),
+        *(
+            read_rule(top.within("interventions", name), each, stirs)
+            for name, each in file.interventions.items()
+        ),
+    ]
     constraints = [
         script.read_constraint(top.within("constraints", name), name, each, named)
         for name, each in file.constraints.items()
@@ -125,6 +157,7 @@ def _checked(document: Document, file: schema.WorldFile, files: tuple[Path, ...]
     if asked is not None and not document.problems:
         read_asked(scope, asked)
     definitions.check_unused()
+    dialogue.check()
     scenery = read_scenery(document, file, scope)
     world = World(
         title=label(file.title),
@@ -135,7 +168,7 @@ def _checked(document: Document, file: schema.WorldFile, files: tuple[Path, ...]
         second_person=file.person == "second",
         vocabulary=vocabulary,
         scenery=scenery,
-        cast=cast,
+        cast=feelings.at_baseline(cast) if feelings else cast,
         actions=tuple(named.values()),
         wants=wanted,
         upkeep=upkeep,
@@ -143,7 +176,7 @@ def _checked(document: Document, file: schema.WorldFile, files: tuple[Path, ...]
         schedule=schedule,
         ledgers=tuple(each.ledger for each in conversation.claims.books.values()),
         rules=tuple(rules),
-        constraints=tuple(constraints),
+        constraints=(*constraints, *(each.deadline for each in (direction.beats if direction else ()))),
         endings=endings,
         expectations=expectations,
         testimony={
@@ -155,7 +188,12 @@ def _checked(document: Document, file: schema.WorldFile, files: tuple[Path, ...]
         magnitude=0,
         breadth=0,
         scope=scope,
+        temper=feelings.temper if feelings else None,
+        plot=plot,
+        direction=direction,
     )
+    work = Work(top, file, world)
+    world = work.paced(scenes.framed(scripted(top, file, world, onstage.tasks, work.job)))
     conversation.check(world)
     world = replace(world, passages=passages_of(scope.phrases.texts.values(), document))
     return _measured(guarded(deeds.recorded(world), document))
@@ -180,7 +218,13 @@ def _measured(world: World) -> World:
 def _declare_parameter_words(file: schema.WorldFile, vocabulary: Vocabulary) -> None:
     """A word that only a `with` lists can be used anywhere, even earlier in the file."""
     wanted = [want for role in file.roles.values() for want in role.wants.values()]
-    clauses = [file.cast, *file.actions.values(), *wanted, *file.rules.values()]
+    clauses = [
+        file.cast,
+        *(each for _, each in written_actions(file).values()),
+        *wanted,
+        *file.rules.values(),
+    ]
+    clauses += [*file.reactions.values(), *file.interventions.values(), *file.behaviours.values()]
     withs = [each.parameters for each in clauses] + [each.parameters for each in file.conditions.values()]
     for parameters in withs + [each.parameters for each in file.effects.values()]:
         for type_ in parameters.values():

@@ -10,7 +10,7 @@ ALSO = "also "
 PLACING = ("before", "after")
 
 # The earlier entry wins in these, so what is new, and more particular, goes first.
-_RANKED = {"actions", "rules", "constraints", "endings", "quips", "clues"}
+_RANKED = {"actions", "rules", "constraints", "endings", "quips", "clues", "reactions", "interventions"}
 ADDABLE = {"when", "do", "by", "aliases", "believes", "witnesses", "earshot", "instead", "forbid", "hopes"}
 ADDABLE |= {"knowledge", "supposed", "incapacitated"}
 _DEFINITIONS = {"conditions": schema.NamedCondition.short_for, "effects": schema.NamedEffect.short_for}
@@ -20,6 +20,12 @@ _NOT_INHERITED = {"format", "title"}
 
 def is_ranked(path: Path) -> bool:
     return (len(path) == 1 and path[0] in _RANKED) or (path[::2] == ("roles", "wants") and len(path) == 3)
+
+
+def _is_given_whole(path: Path) -> bool:
+    """A tree, a curve and the order of a named condition's parameters can't be laid over another."""
+    is_tree = path[:-1] == ("behaviours",) or (path[-1:] == ("behaviour",) and path[0] != "properties")
+    return is_tree or path == ("tension", "curve") or path[::2] in [(each, "with") for each in _DEFINITIONS]
 
 
 class Merger:
@@ -43,12 +49,13 @@ class Merger:
     def _merged(self, under: Node | None, over: Node, path: Path) -> Node:
         if under is not None and over.value is None:
             return under
+        if under is not None and path[:-1] == ("dialogue",):
+            return replace(over, value=[*over.items, *under.items])
         if under is not None and (under.entries or over.entries):
             under, over = _in_full(under, path), _in_full(over, path, is_over=True)
         if under is not None and path:
             self.touched[path] = over
-        # The order of a named condition's parameters matters, so they are given whole.
-        if not isinstance(over.value, dict) or path[::2] in [(each, "with") for each in _DEFINITIONS]:
+        if not isinstance(over.value, dict) or _is_given_whole(path):
             return over
         entries, ranked = dict(under.entries) if under else {}, is_ranked(path)
         new, placings, additions = [], [], []
@@ -121,6 +128,8 @@ class Merger:
 def _in_full(node: Node, path: Path, *, is_over: bool = False) -> Node:
     """A short form as the mapping that it stands for. But a plain text replaces all the sides of another."""
     key = {**_DEFINITIONS, "settings": schema.Setting.short_for}.get(str(path[0])) if len(path) == 2 else None
+    if path == ("tension",):
+        key = schema.Tension.short_for
     if path[-1:] == ("text",) and not is_over:
         key = "otherwise" if path[0] == "properties" else schema.Texts.short_for
     return (

@@ -8,10 +8,10 @@ from enum import Enum
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from sleuth.world.expressions import FALSE, TRUE, Block, Expr, Read, Say, all_of, negation
-from sleuth.world.problems import Spot
+from sleuth.world.problems import UNWRITTEN, Spot
 from sleuth.world.properties import Property, Type
 from sleuth.world.prose import Pronouns, Prose
 from sleuth.world.scope import Scope
@@ -19,7 +19,12 @@ from sleuth.world.text import Passage, Site
 from sleuth.world.vocabulary import A_TOPIC, Vocabulary
 from sleuth.world.walking import statements, writes_of, written
 
+if TYPE_CHECKING:
+    from sleuth.world.dramaturgy import Direction, Plot, Temper
+    from sleuth.world.trees import Behaviours
+
 Binding = dict[str, int]
+RuleKind = Literal["rule", "reaction", "stage", "beat", "intervention", "scene"]
 
 
 @dataclass(frozen=True)
@@ -113,6 +118,8 @@ class Outcome:
     spot: Spot
     # Its place in the file's list, which may also have outcomes of no weight.
     listed: int
+    # A turn's work on an action that takes several. It has none of the action's effects or words.
+    unfinished: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -136,6 +143,31 @@ class Action:
     passive: bool
     # The counter-actions for any veto of it.
     instead: tuple[str, ...]
+    takes: int = 1
+    # Its outcomes are the two answers to a task.
+    hands_task: bool = False
+
+    @property
+    def results(self) -> tuple[Outcome, ...]:
+        """The outcomes that it can come to in the end."""
+        return tuple(each for each in self.outcomes if not each.unfinished)
+
+    @property
+    def is_chancy(self) -> bool:
+        return len(self.results) > 1 and not self.hands_task
+
+    def ending_with(self, block: Callable[[Outcome], Block]) -> "Action":
+        """The action with some bookkeeping after each outcome's effects."""
+        return replace(
+            self, outcomes=tuple(replace(each, real=each.real + block(each)) for each in self.outcomes)
+        )
+
+    def also_requiring(self, true: tuple[Requirement, ...], believed: Expr) -> "Action":
+        return replace(
+            self,
+            requirements=true + self.requirements,
+            seems_possible=all_of([believed, self.seems_possible]),
+        )
 
     @cached_property
     def has_fixed_odds(self) -> bool:
@@ -155,7 +187,9 @@ class Action:
 
 @dataclass(frozen=True, eq=False)
 class Want:
-    """Either a `goal` to plan for, or an action to `act`. Both conditions are read in the actor's mind.
+    """A `goal` to plan for, an action to `act`, some to `advance` the story by, or a `script` to run.
+
+    Both conditions are read in the actor's mind. A script tries the wants that are its `leaves`.
 
     `guards` has, by action, the condition under which it spares the goals that earlier wants keep.
     """
@@ -174,6 +208,23 @@ class Want:
     guards: Mapping[str, Expr] = field(default_factory=dict)
     # The wants that those guards protect.
     keeping: tuple[str, ...] = ()
+    advance: tuple[Action, ...] = ()
+    script: Block = ()
+    leaves: "Mapping[int, Want]" = field(default_factory=dict)
+    # For a script or a leaf, its tree's number in the world, and for a leaf its node's in the tree.
+    tree: int | None = None
+    node: int | None = None
+    # A script that only goes on with what can't be interrupted.
+    is_lock: bool = False
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        """Within a role, what tells it from every other want, in any copy of the world."""
+        return self.name, self.tree, self.node, self.keeping
+
+    def changed(self, change: "Callable[[Want], Want]") -> "Want":
+        """With the change made to its leaves too."""
+        return replace(change(self), leaves={node: change(each) for node, each in self.leaves.items()})
 
     def allows(self, action: Action) -> Expr:
         """The action seems possible, and would undo nothing that is to be kept."""
@@ -196,10 +247,19 @@ class Rule:
     text: Texts
     at_turns_end: bool
     written: tuple[Written, ...]
+    # What its author wrote it as.
+    kind: RuleKind = "rule"
+    # An intervention fires only when the drama manager picks it, as saving more than it costs.
+    cost: int = 0
 
     @property
     def has_words(self) -> bool:
         return any(self.text) or bool(self.spoken)
+
+
+def bookkeeping(name: str, when: Expr, do: Block, *, at_turns_end: bool = False) -> Rule:
+    """A rule that nobody wrote."""
+    return Rule(name, UNWRITTEN, Parameters({}), when, do, (), Texts(), at_turns_end, ())
 
 
 @dataclass(frozen=True, eq=False)
@@ -359,6 +419,20 @@ class World:
     breadth: int
     # For reading more of the language later.
     scope: Scope
+    temper: "Temper | None" = None
+    plot: "Plot | None" = None
+    direction: "Direction | None" = None
+    behaviours: "Behaviours | None" = None
+
+    @cached_property
+    def every_want(self) -> list[tuple[int, Want]]:
+        """With its role, each that can yield an action itself: a script's leaves stand in its place."""
+        wanted = ((role, want) for role, each in self.wants.items() for want in each)
+        return [
+            (role, each)
+            for role, want in wanted
+            for each in (want.leaves.values() if want.script else [want])
+        ]
 
     @cached_property
     def has_testimony(self) -> bool:
@@ -376,6 +450,7 @@ class World:
             *(rule.do for rule in self.rules),
             *(each.real for action in self.actions for each in action.outcomes),
             *self.upkeep.values(),
+            *(want.script for each in self.wants.values() for want in each),
         ]
         assigned = {
             target.property for block in real for target, _ in writes_of(block) if target.mind is None
@@ -407,9 +482,16 @@ class World:
     def with_actions(self, change: Callable[[Action], Action]) -> "World":
         """The world with each action changed, wherever it is named."""
         changed = {each: change(each) for each in self.actions}
+
+        def naming_anew(want: Want) -> Want:
+            return replace(
+                want,
+                act=want.act and changed[want.act],
+                advance=tuple(changed[each] for each in want.advance),
+            )
+
         wants = {
-            role: tuple(replace(each, act=each.act and changed[each.act]) for each in wanted)
-            for role, wanted in self.wants.items()
+            role: tuple(each.changed(naming_anew) for each in wanted) for role, wanted in self.wants.items()
         }
         constraints = tuple(
             replace(

@@ -37,6 +37,10 @@ class Spot:
         return [shown, " " * (self.column - 1 - start) + "^"] if shown.strip() else []
 
 
+# Of what sleuth adds to a world by itself.
+UNWRITTEN = Spot("", 0, 0)
+
+
 @dataclass(frozen=True, order=True)
 class Problem:
     spot: Spot

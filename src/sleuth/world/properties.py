@@ -41,6 +41,16 @@ class Type:
             return min(max(0, self.values[0]), self.values[-1])
         return NONE if self.optional else self.values[0]
 
+    @property
+    def grain(self) -> int:
+        """The gap between one number that it can hold and the next."""
+        return self.values.step if isinstance(self.values, range) else 1
+
+    def nearest(self, number: int) -> int:
+        """Of the numbers that it can hold, with a half going up."""
+        low, high = self.values[0], self.values[-1]
+        return low + (min(max(number, low), high) - low + self.grain // 2) // self.grain * self.grain
+
     def is_none(self, value: int) -> bool:
         return self.optional and value == NONE
 

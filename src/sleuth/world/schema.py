@@ -1,5 +1,6 @@
 """The shape of a world file. Names and expressions inside it are checked later."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
@@ -12,6 +13,14 @@ T = TypeVar("T")
 Several = Annotated[list[T], BeforeValidator(lambda value: value if isinstance(value, list) else [value])]
 Count = Annotated[int, Field(ge=1, le=limits.NUMBER)]
 TypeSpec = str | list[str]
+# How far each emotion goes, by its name.
+Amounts = dict[str, str]
+Percent = Annotated[int, Field(ge=0, le=100)]
+
+
+def _one_of_each(value: Any) -> Any:
+    names = value if isinstance(value, list) else [value]
+    return dict.fromkeys(names, "1") if all(isinstance(each, str) for each in names) else value
 
 
 class Section(BaseModel):
@@ -68,6 +77,25 @@ class Clause(Section):
     when: Several[str] = []
 
 
+class Step(Clause):
+    short_for = "act"
+    name: str | None = None
+    lasting: Several[str] = Field(default=[], alias="while")
+    act: str | None = None
+    goal: Several[str] | None = None
+    condition: Several[str] | None = None
+    sequence: "Several[Step] | None" = None
+    selector: "Several[Step] | None" = None
+    repeat: "Several[Step] | None" = None
+    until: Several[str] = []
+    times: Count | None = None
+    interruptible: bool = True
+
+
+class ScriptedCharacter(Character):
+    behaviour: Step | None = None
+
+
 class Cast(Clause):
     do: Several[str] = []
 
@@ -82,14 +110,25 @@ class Texts(Section):
 
 class ActionTexts(Texts):
     failed: Several[str] | None = None
+    begun: Several[str] | None = None
+    continued: Several[str] | None = None
 
 
 class Casting(Cast):
     mystery: Several[str] = []
 
 
-class Rule(Cast):
+class Incident(Cast):
     text: Texts = Texts()
+    stirs: dict[str, Amounts] = {}
+
+
+class Intervention(Incident):
+    fires: Literal["once", "always"] = "once"
+    cost: Percent = 0
+
+
+class Rule(Incident):
     fires: Literal["always", "once", "each turn"] = "always"
 
 
@@ -99,6 +138,22 @@ class Outcome(Section):
     text: Texts = Texts()
     witnesses: Several[str] = []
     earshot: Several[str] = []
+    stirs: dict[str, Amounts] = {}
+
+
+class Answer(Section):
+    short_for = "text"
+    do: Several[str] = []
+    text: Texts = Texts()
+    stirs: dict[str, Amounts] = {}
+
+
+class Task(Section):
+    short_for = "behaviour"
+    behaviour: Step
+    willing: Several[str] | None = None
+    taken: Answer = Answer()
+    refused: Answer = Answer()
 
 
 class Action(Cast):
@@ -113,12 +168,30 @@ class Action(Cast):
     aliases: Several[str] = []
     passive: bool = False
     instead: Several[str] = []
+    stirs: dict[str, Amounts] = {}
+    news: Several[str] | None = None
+    uses: Annotated[dict[str, str], BeforeValidator(_one_of_each)] = {}
+    takes: Annotated[int, Field(ge=1, le=100)] = 1
+    task: Task | None = None
+
+
+class Choice(Action):
+    short_for = "text"
+    stays: bool = False
+
+
+class Scene(Section):
+    when: Several[str] = []
+    text: Several[str] = []
+    exclusive: bool = False
+    choices: dict[str, Choice]
 
 
 class Want(Clause):
     goal: Several[str] | None = None
     keep: Several[str] | None = None
     act: str | None = None
+    advance: Several[str] | None = None
     until: Several[str] | None = None
     lasts: Count | None = None
 
@@ -126,6 +199,7 @@ class Want(Clause):
 class Role(Section):
     like: str | None = None
     wants: dict[str, Want] = {}
+    behaviour: Step | None = None
 
 
 class Constraint(Section):
@@ -210,6 +284,72 @@ class Quip(Testimony):
     unasked: bool = False
 
 
+class Fading(Section):
+    fades: Percent | None = None
+
+
+class Emotions(Fading):
+    grain: Percent = 10
+    every: Count = 1
+    known: Literal["always", "sight", "secret"] = "secret"
+
+
+class Temperament(Fading):
+    baseline: Amounts = {}
+    sensitivity: Amounts = {}
+
+
+class Relationships(Section):
+    sway: Annotated[int, Field(ge=0, le=50)] = 25
+    changes_after: Annotated[int, Field(ge=1, le=100)] = 2
+
+
+class Reaction(Cast):
+    by: Several[str] | None = None
+    feels: Amounts = {}
+    because_of: str | None = Field(default=None, alias="because of")
+    text: Texts = Texts()
+
+
+class Line(Section):
+    short_for = "text"
+    by: Several[str] | None = None
+    to: Several[str] | None = None
+    emotion: str | None = None
+    level: Percent | None = None
+    when: Several[str] = []
+    text: Several[str]
+    stirs: dict[str, Amounts] = {}
+    do: Several[str] = []
+
+
+class Stage(Section):
+    follows: Several[str] = []
+    when: Several[str] = []
+    do: Several[str] = []
+    text: Texts = Texts()
+    stirs: dict[str, Amounts] = {}
+
+
+class Tension(Section):
+    short_for = "curve"
+    measure: str | None = None
+    curve: str | dict[str, str] = "three-act"
+    over: Annotated[int, Field(ge=1, le=limits.CURVE)] | None = None
+    paused: Several[str] | None = None
+
+
+class Beat(Section):
+    when: Several[str]
+    by: Count
+    text: Texts = Texts()
+
+
+class Drama(Section):
+    steering: bool = True
+    looks_ahead: Annotated[int, Field(ge=0, le=limits.LOOK_AHEAD)] = 1
+
+
 class WorldFile(Section):
     format: Count
     title: str
@@ -221,7 +361,7 @@ class WorldFile(Section):
     properties: Properties = Properties()
     supposed: Several[str] = []
     places: dict[str, Place]
-    characters: dict[str, Character]
+    characters: Mapping[str, Character]
     things: dict[str, Thing] = {}
     world: dict[str, Any] = {}
     knowledge: Several[str] = []
@@ -240,14 +380,33 @@ class WorldFile(Section):
     constraints: dict[str, Constraint] = {}
     endings: dict[str, Ending] = {}
     expect: dict[str, Expectation] = {}
+    emotions: Emotions = Emotions()
+    temperaments: dict[str, Temperament] = {}
+    relationships: Relationships = Relationships()
+    reactions: dict[str, Reaction] = {}
+    dialogue: dict[str, Several[Line]] = {}
+    stages: dict[str, Stage] = {}
+    tension: Tension = Tension()
+    beats: dict[str, Beat] = {}
+    interventions: dict[str, Intervention] = {}
+    drama: Drama = Drama()
+    behaviours: dict[str, Step] = {}
+    scenes: dict[str, Scene] = {}
+
+
+class ScriptedWorldFile(WorldFile):
+    """The core language lets a property be called `behaviour`. Every other world has this shape."""
+
+    characters: Mapping[str, ScriptedCharacter]
 
 
 def keys_at(path: tuple[str | int, ...]) -> list[str]:
     """The keys that the section at `path` may have."""
-    node = WorldFile.model_json_schema()
+    node = ScriptedWorldFile.model_json_schema()
     sections = node["$defs"]
     for part in path:
         node = node.get("properties", {}).get(part) or node.get("items") or node["additionalProperties"]
+        node = node.get("anyOf", [node])[0]
         if "$ref" in node:
             node = sections[node["$ref"].rpartition("/")[2]]
     return [*node["properties"], *(() if path else ("include", "remove"))]

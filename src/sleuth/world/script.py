@@ -1,4 +1,4 @@
-"""Read how a story starts and ends, and the rules and constraints that hold in between."""
+"""Read how a story starts and ends, and the constraints that hold in between."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
@@ -7,11 +7,10 @@ from sleuth.world import expressions as core
 from sleuth.world import schema, walking
 from sleuth.world.actions import read_counters
 from sleuth.world.clauses import Clauses
-from sleuth.world.lowering.records import Record
-from sleuth.world.model import Action, Cast, Constraint, Ending, Parameters, Rule, as_written, holding
+from sleuth.world.model import Action, Cast, Constraint, Ending, Parameters, as_written, holding
 from sleuth.world.problems import Mistake, suggest
 from sleuth.world.properties import Sort, Type
-from sleuth.world.references import action_named, check_target
+from sleuth.world.references import action_named
 from sleuth.world.vocabulary import canonical
 
 
@@ -32,21 +31,6 @@ def check_mystery(name: str, parameters: Collection[str]) -> None:
     if canonical(name) not in map(canonical, parameters):
         fix = suggest(name, parameters, "" if parameters else "give the cast a `with` first")
         raise Mistake(f"the cast has no parameter called `{name}`", fix)
-
-
-def read_rule(entry: Clauses, name: str, given: schema.Rule) -> Rule:
-    parameters = entry.parameters(given.parameters)
-    conditions, whole = entry.requirements("when", given.when), entry.block(("do",), given.do)
-    when = holding(conditions)
-    with entry.document.at(*entry.path, "fires"):
-        if given.fires == "once":
-            fired = Record(entry.scope, f"fired({name}", parameters.types)
-            flag = fired.of([entry.scope.names[each] for each in parameters.types])
-            when, whole = core.all_of([core.Not(flag), when]), whole + core.assign(flag, core.TRUE)
-    check_target(entry, given.text, parameters.objects[1:])
-    do, text = walking.silenced(whole), entry.texts(given.text)
-    spoken, at_turns_end = () if do == whole else whole, given.fires == "each turn"
-    return Rule(name, entry.spot, parameters, when, do, spoken, text, at_turns_end, as_written(conditions))
 
 
 def read_constraint(

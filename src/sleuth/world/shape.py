@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from sleuth.world import schema
+from sleuth.world import limits, schema
 from sleuth.world.document import Document
 from sleuth.world.problems import WorldError, suggest
 from sleuth.world.yaml_file import Path
@@ -13,13 +13,15 @@ from sleuth.world.yaml_slips import QUOTE_IT
 
 # Enough to go on checking a world that lacks one of these.
 _STAND_INS: dict[str, Any] = {"format": "1", "title": "", "actions": {}}
+_SMALL_NUMBERS = {"fades", "grain", "level", "looks_ahead", "sway", "changes_after", "takes", "over"}
 
 
 def fit(document: Document) -> schema.WorldFile:
-    first_pass = True
+    first_pass, named = True, document.node(("properties", "character")).entries
+    shape = schema.WorldFile if "behaviour" in named else schema.ScriptedWorldFile
     while True:
         try:
-            return schema.WorldFile.model_validate(document.data)
+            return shape.model_validate(document.data)
         except ValidationError as error:
             # Later passes only meet the holes that the first one left.
             faults = {_path_in(document.data, detail["loc"]): detail for detail in error.errors()}
@@ -65,6 +67,13 @@ def _wrong_value(path: Path, detail: ErrorDetails) -> tuple[str, str]:
         return f"{name} must be text", fix
     if kind.startswith("bool"):
         return f"{name} must be true or false", "write `true` or `false`"
+    bound = detail.get("ctx", {})
+    if bound.get("ge") == 0:
+        return f"{name} can't be below 0", "write a whole number in digits"
+    if bound.get("le", limits.NUMBER) < limits.NUMBER:
+        return f"{name} can be at most {bound['le']:,}", "write a smaller number"
+    if name.strip("`") in _SMALL_NUMBERS:
+        return f"{name} must be a whole number", "write the number in digits"
     return f"{name} must be a whole number from 1, up to a million", "write the number in digits"
 
 

@@ -134,12 +134,16 @@ def equal(left: Value, right: Value) -> Expr:
 
 
 def stored(value: Value, type_: Type) -> Expr:
-    """A number is clamped to its range; whatever else doesn't fit becomes the type's blank."""
+    """A number is clamped and rounded to fit; whatever else doesn't fit becomes the type's blank."""
     facet = value[type_.sort]
     if type_.sort is Sort.NUMBER:
         low, high = facet.bounds
         fits = type_.values[0] <= low and high <= type_.values[-1]
-        return facet.value if fits else core.Clamp(facet.value, type_.values[0], type_.values[-1])
+        within = facet.value if fits else core.Clamp(facet.value, type_.values[0], type_.values[-1])
+        if (grain := type_.grain) == 1:
+            return within
+        grains = core.arithmetic("//", core.arithmetic("+", within, Const(grain // 2)), Const(grain))
+        return core.arithmetic("*", grains, Const(grain))
     if type_.sort is Sort.BOOL or (type_.optional and set(facet.options) <= set(type_.values)):
         return facet.value
     return core.choose(among(facet, type_.values), facet.value, Const(type_.blank))

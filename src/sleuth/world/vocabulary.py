@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from typing import Any
 
 from sleuth.world import limits
 from sleuth.world.problems import Mistake, suggest
@@ -112,6 +113,12 @@ class Vocabulary:
         """Those that an author can name."""
         return [each for each in self.properties if not each.spelling]
 
+    def own(self, kind: str, name: str, type_: Type, known: Known, **more: Any) -> Property:
+        """A property that sleuth supplies for authors to name. The player is told of no change to it."""
+        if self.property_of(kind, name):
+            raise Mistake(f"this needs the property `{kind}.{name}` for itself", "rename the one declared")
+        return self.add_property(kind, name, type_, known, texts={None: Prose()}, **more)
+
     def of_kinds(self, kinds: Iterable[str]) -> Type:
         unique = list(dict.fromkeys(kinds))
         values = tuple(symbol for kind in unique for symbol in self.kinds[kind])
@@ -160,8 +167,9 @@ class Vocabulary:
             raise Mistake(f"{misfit}, not several values", "write one value")
         if type_.sort is Sort.BOOL and text.lower() in _SPELLINGS:
             return _SPELLINGS[text.lower()]
-        if type_.sort is Sort.NUMBER and re.fullmatch(r"[-+]?\d{1,20}", text) and int(text) in type_.values:
-            return int(text)
+        is_number = type_.sort is Sort.NUMBER and re.fullmatch(r"[-+]?\d{1,20}", text)
+        if is_number and type_.values[0] <= int(text) <= type_.values[-1]:
+            return type_.nearest(int(text))
         if type_.sort is not Sort.SYMBOL:
             raise Mistake(f"{misfit}, not `{text}`", f"write {type_.description}")
         if (code := self.codes.get(canonical(text), NONE)) in type_.values:

@@ -16,6 +16,7 @@ from sleuth.world.expressions import (
     Quantify,
     Read,
     Statement,
+    Try,
     all_of,
     any_of,
     provided,
@@ -57,10 +58,10 @@ def statements(block: Block) -> Iterator[Statement]:
     """Every statement in a block, whatever guards it."""
     for statement in block:
         yield statement
-        if isinstance(statement, If | For):
-            yield from statements(
-                statement.then + statement.otherwise if isinstance(statement, If) else statement.body
-            )
+        if isinstance(statement, If | Try):
+            yield from statements(statement.then + statement.otherwise)
+        elif isinstance(statement, For):
+            yield from statements(statement.body)
 
 
 def writes_of(block: Block) -> Iterator[tuple[Read, Expr]]:

@@ -48,10 +48,12 @@ def _read_want(
 ) -> tuple[Want, Block]:
     parameters = entry.with_actor().parameters(given.parameters)
     thinking = replace(entry.scope.in_actors_mind(), only_own_beliefs=True)
-    aims = [each for each in (given.goal, given.keep, given.act) if each is not None]
+    aims = [each for each in (given.goal, given.keep, given.act, given.advance) if each is not None]
     if len(aims) != 1 and entry.path not in entry.document.spoilt_entries:
-        message = "a want has either a `goal` or an `act`, or else a goal to `keep`"
-        entry.document.report(entry.path, message, "give it one of the three", key=True)
+        message = (
+            "a want has either a `goal` or an `act`, or else a goal to `keep` or actions to `advance` by"
+        )
+        entry.document.report(entry.path, message, "give it one of the four", key=True)
     act = None
     with entry.document.at(*entry.path, "act"):
         if given.act is not None:
@@ -63,9 +65,25 @@ def _read_want(
     want = Want(
         name, entry.spot, parameters, holding(when), goal, act, as_written(when), as_written(goals), keeps
     )
+    if given.advance is not None:
+        want = replace(want, advance=_advancing(entry, given.advance, actions))
     if given.until is None and given.lasts is None:
         return want, ()
     until = None if given.until is None else entry.condition("until", given.until, thinking)
     with entry.document.at(*entry.path, key=True):
         return lasting(want, until, given.lasts, entry.scope)
     return want, ()
+
+
+def _advancing(entry: Clauses, names: list[str], actions: Mapping[str, Action]) -> tuple[Action, ...]:
+    if not entry.document.data.get("stages"):
+        entry.document.report(
+            (*entry.path, "advance"), "this story has no stages to head for", "add `stages`", key=True
+        )
+    if names == ["any"] and "any" not in actions:
+        return tuple(actions.values())
+    found = []
+    for number, name in enumerate(names):
+        with entry.document.at(*entry.path, "advance", number):
+            found.append(action_named(name, actions))
+    return tuple(dict.fromkeys(found))

@@ -20,8 +20,10 @@ _TOLD_IN: dict[str | int, set[str]] = {
     "quips": {"note", "retold"},
     "clues": {"note", "retold"},
     "conditions": {"unmet"},
+    "actions": {"news"},
     "perception": {"unseen", "remark"},
 }
+_WITHIN = {"outcomes", "task", "taken", "refused"}
 _LABELS = {"title", "name", "command"}
 # How many steps of a path lead to an entry, where that is not a section and a name.
 _ENTRY_DEPTH: dict[str | int, int] = {"properties": 3, "perception": 1, "cast": 1}
@@ -84,7 +86,7 @@ class YamlFile:
             first = int(self._text.startswith("\ufeff"))
             self.lines = _LINE_BREAK.split(self._text[first:])
             self._line_starts = [first, *(found.end() for found in _LINE_BREAK.finditer(self._text))]
-            root = yaml.compose(self._text, _QUICK) if self._is_sound else loader.get_single_node()
+            root = self._parse(loader)
         except yaml.reader.ReaderError as error:
             raise WorldError([unreadable(error, self.file, data)]) from None
         except yaml.MarkedYAMLError as error:
@@ -98,6 +100,15 @@ class YamlFile:
             raise WorldError([Problem(top, "the file is empty", start)])
         return root
 
+    def _parse(self, loader: yaml.BaseLoader) -> yaml.Node | None:
+        root: yaml.Node | None = (
+            yaml.compose(self._text, _QUICK) if self._is_sound else loader.get_single_node()
+        )
+        return root
+
+    def _is_blank(self, node: yaml.Node) -> bool:
+        return node.value in ("", "~", "null") and _is_plain(node)
+
     def _read(self, key: yaml.Node, node: yaml.Node, path: Path) -> Node:
         self._count += 1
         if self._count > self._most_nodes or len(path) > limits.YAML_DEPTH:
@@ -110,8 +121,7 @@ class YamlFile:
             items = [self._read(item, item, (*path, n)) for n, item in enumerate(self._rejoined(node))]
             return Node(items, self, key, node)
         self._check_text(node, path)
-        blank = node.value in ("", "~", "null") and _is_plain(node)
-        return Node(None if blank else node.value, self, key, node)
+        return Node(None if self._is_blank(node) else node.value, self, key, node)
 
     def _read_mapping(self, own_key: yaml.Node, node: yaml.MappingNode, path: Path) -> Node:
         entries: dict[str, Node] = {}
@@ -202,7 +212,9 @@ def _is_told(path: Path) -> bool:
     """The value is a text, or a part of one. A name that the author chose is not taken for a key."""
     if not path:
         return False
+    if path[:3:2] == ("scenes", "choices"):
+        return len(path) == 4 or _is_told(("actions", *path[3:]))
     keys = [
-        part for part in path[_ENTRY_DEPTH.get(path[0], 2) :] if isinstance(part, str) and part != "outcomes"
+        part for part in path[_ENTRY_DEPTH.get(path[0], 2) :] if isinstance(part, str) and part not in _WITHIN
     ]
     return (keys or path)[0] in _TOLD | _TOLD_IN.get(path[0], set())

@@ -53,7 +53,7 @@ def force(session: Session, text: str) -> None:
         raise SleuthError(
             "Nothing was left to chance in the last turn. Name an action, as in `@force stab 2`."
         )
-    if (outcomes := len(action.outcomes)) < 2:
+    if (outcomes := len(action.results)) < 2:
         raise SleuthError(f"`{action.name}` leaves nothing to chance.")
     if not 1 <= (number := arguments.number(outcome, 0)) <= outcomes:
         raise SleuthError(f"`{action.name}` has outcomes 1 to {outcomes}.")
@@ -81,7 +81,7 @@ def _chances(moment: Moment) -> Sheet:
                 f"Last turn, {moment.wording.names[each.actor]} drew outcome {each.outcome + 1} for “{deed}”."
             )
         )
-    for action in (each for each in moment.world.actions if len(each.outcomes) > 1):
+    for action in (each for each in moment.world.actions if each.is_chancy):
         rows += [ink((action.name, Tone.HEADING)), table(_outcomes(moment, action), 2, together=3)]
     note = "@force ACTION N fixes the next draw; @force N redoes the last one"
     return Sheet("Chance", rows or [muted("Nothing in this world is left to chance.")], note if rows else "")
@@ -89,7 +89,7 @@ def _chances(moment: Moment) -> Sheet:
 
 def _outcomes(moment: Moment, action: Action) -> list[list[Part]]:
     forced = {outcome for (_, name, _), outcome in moment.forced.items() if name == action.name}
-    total = sum(each.weight for each in action.outcomes)
+    total = sum(each.weight for each in action.results)
     return [
         [
             button(f"{n + 1}", f"@force {action.name} {n + 1}"),
@@ -97,5 +97,5 @@ def _outcomes(moment: Moment, action: Action) -> list[list[Part]]:
             + " forced" * (n in forced),
             next((say.text.written.strip() for say in each.text if say), ""),
         ]
-        for n, each in enumerate(action.outcomes)
+        for n, each in enumerate(action.results)
     ]

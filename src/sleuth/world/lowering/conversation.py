@@ -182,7 +182,7 @@ class Conversation:
             for when, quip, source in ways
             if when != FALSE
         ]
-        return core.provided(self._can_converse(cue, exchange, scope), _first(said))
+        return core.provided(self._can_converse(cue, exchange, scope), core.first_of(said))
 
     def _contradiction(self, arguments: Sequence[Value], scope: Scope) -> Value:
         listener, one, other = arguments
@@ -211,15 +211,3 @@ class Conversation:
 def _exchange(arguments: Sequence[Value]) -> Exchange:
     """A clue's subject is its source."""
     return Exchange(*[*arguments, arguments[0]][:3])
-
-
-def _first(ways: Sequence[tuple[Expr, Block]]) -> Block:
-    """The first block whose condition holds. It goes by halves, as an `elif` each would nest too deep."""
-    if len(ways) < 2:
-        return core.provided(*ways[0]) if ways else ()
-    earlier, later = ways[: len(ways) // 2], ways[len(ways) // 2 :]
-    return core.provided(
-        core.any_of(when for when, _ in earlier),
-        _first(earlier) if earlier[1:] else earlier[0][1],
-        _first(later),
-    )

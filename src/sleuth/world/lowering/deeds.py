@@ -59,7 +59,9 @@ class Deeds:
                 self._counting(action, recent) if recent else ()
             )
             outcomes = tuple(
-                replace(each, real=each.real + real, assumed=each.assumed + thought)
+                each
+                if each.unfinished
+                else replace(each, real=each.real + real, assumed=each.assumed + thought)
                 for each in action.outcomes
             )
             return replace(action, outcomes=outcomes, planned=action.planned + thought)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 from sleuth.world import expressions as core
@@ -20,7 +21,7 @@ def guarded(world: World, document: Document) -> World:
         kept: tuple[str, ...] = ()
         found = []
         for want in wanted:
-            found.append(replace(want, guards=guards, keeping=kept))
+            found.append(want.changed(partial(replace, guards=guards, keeping=kept)))
             if not want.keeps:
                 continue
             try:

@@ -8,7 +8,7 @@ from sleuth.world import values
 from sleuth.world.expressions import FALSE, Const, Expr, Read
 from sleuth.world.model import Parameters
 from sleuth.world.problems import Unrecorded
-from sleuth.world.properties import BOOL, Known, Sort, Type
+from sleuth.world.properties import BOOL, Known, Property, Sort, Type
 from sleuth.world.scope import Scope
 from sleuth.world.values import Value
 
@@ -84,3 +84,13 @@ def _position(argument: Expr, options: Sequence[int]) -> Expr:
     for shift, run in runs[1:]:
         shift_by = core.choose(core.Among(argument, run), Const(shift), shift_by)
     return add(argument, shift_by)
+
+
+def private(scope: Scope, name: str, type_: Type, per: Type | None = None) -> Property:
+    """What sleuth keeps for each character, which no author can name."""
+    vocabulary = scope.vocabulary
+
+    def spelling(owner: int, key: int) -> str:
+        return f"{name}({vocabulary.ids[owner]}{f', {key}' if per else ''})"
+
+    return vocabulary.add_property("character", name, type_, "always", per=per, spelling=spelling)

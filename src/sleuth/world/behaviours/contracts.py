@@ -1,0 +1,89 @@
+"""What `sleuth check` says of behaviours: their preconditions and effects, and steps that can't follow."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sleuth.world import walking
+from sleuth.world.behaviours.inference import Impossible, Inference
+from sleuth.world.behaviours.spelling import Speller
+from sleuth.world.model import World
+from sleuth.world.problems import Problem
+from sleuth.world.trees import Form, Step
+
+
+class Summary(NamedTuple):
+    """A behaviour in the world language. One that is not `possible` has only the need that can't be met."""
+
+    name: str
+    parameters: tuple[str, ...]
+    implicit: tuple[str, ...]
+    possible: bool
+    preconditions: tuple[str, ...]
+    effects: tuple[str, ...] = ()
+    still_true: tuple[str, ...] = ()
+    may_change: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        names = "; ".join(
+            [", ".join(self.parameters), *([", ".join(self.implicit)] if self.implicit else [])]
+        )
+        parts = {
+            "needs" if self.possible else "can't have": self.preconditions or ("nothing",),
+            "sets": self.effects,
+            "leaves": self.still_true,
+            "may change": [", ".join(self.may_change)] if self.may_change else [],
+        }
+        rows = (
+            f"  {'' if n else label:<11} {each}" for label, its in parts.items() for n, each in enumerate(its)
+        )
+        return "\n".join([f"{self.name}({names})" if names else self.name, *rows])
+
+
+def summaries(world: World) -> list[Summary]:
+    return [_summary(world, *each) for each in (world.behaviours.written.items() if world.behaviours else ())]
+
+
+def clashes(world: World) -> list[Problem]:
+    written = world.behaviours.written.values() if world.behaviours else ()
+    # A behaviour's steps are the same ones wherever it is called.
+    sequences = {
+        it.children: it for each in reversed([*written]) for it in each.walk() if it.form is Form.SEQUENCE
+    }
+    return sorted({problem for each in sequences.values() for problem in _clash(world, each)})
+
+
+def _summary(world: World, name: str, step: Step) -> Summary:
+    inference = Inference(world)
+    spelt, explicit = (
+        Speller(world.vocabulary, inference.types),
+        (it for it in step.names.types if it not in step.implicit),
+    )
+    heading = name, tuple(explicit), step.implicit
+    try:
+        needs, sets, keeps, may_change = inference.contract(step)
+    except Impossible as impossible:
+        return Summary(*heading, False, (spelt(impossible.needs),))
+    effects = tuple(f"{spelt(target)} = {spelt(value, target.property.type.sort)}" for target, value in sets)
+    return Summary(
+        *heading,
+        True,
+        tuple(map(spelt, needs)),
+        effects,
+        tuple(map(spelt, keeps)),
+        tuple(map(str, may_change)),
+    )
+
+
+def _clash(world: World, sequence: Step) -> Iterator[Problem]:
+    """What the clock or a rule can change may come right between two steps, and so is let pass."""
+    inference = Inference(world)
+    if found := inference.first_clash(sequence):
+        before, step, needs = found
+        by_itself = world.counted.union(*(walking.written(each.do) for each in world.rules))
+        if by_itself.isdisjoint(walking.properties_in(needs)):
+            needed = Speller(world.vocabulary, inference.types)(needs)
+            yield Problem(
+                step.spot,
+                f"`{step.title}` can never follow `{before.title}`: by then `{needed}` is false",
+                "add a step that makes it true, or wait for that with `repeat` and `until`",
+            )
