@@ -66,6 +66,9 @@ def misdirections(inquiry: Inquiry) -> Iterator[Finding]:
         broken = [Mark(Sign.VIOLATED, (number,)) in run for run in runs]
         if any(broken) and (route := first_route(inquiry.graph, np.array(broken)[numbers])):
             message = f"The `never` of `{constraint.name}` comes true anyway, with no attempt to undo."
+            for beat in world.direction.beats if world.direction else ():
+                if beat.deadline.spot == constraint.spot:
+                    message = f"The beat `{beat.name}` has not come to pass by turn {beat.due}."
             yield Finding(
                 Flaw.VIOLATION,
                 constraint.name,
@@ -119,7 +122,7 @@ def _retry(inquiry: Inquiry, who: int) -> Finding | None:
 
 
 def _shuttle(inquiry: Inquiry, who: int) -> Finding | None:
-    """To follow the player, or to get away, is no habit."""
+    """To follow the player, to get away, or to do the rounds that a behaviour lays down, is no habit."""
     world = inquiry.world
 
     def recalled(recent: Recent, mark: Mark, turn: list[Mark]) -> Recent:
@@ -140,6 +143,8 @@ def _shuttle(inquiry: Inquiry, who: int) -> Finding | None:
     ][-1]
     assert last.intention
     names, want = moment.wording.names, last.intention.want
+    if want.node is not None:
+        return None
     places = f"{names[move.before.item(at, 0)]} and {names[move.after.item(at, 0)]}"
     message = f"{capitalised(names[who])} goes to and fro between {places}, following `{want.name}`."
     spot = blamed(world, want.spot, world.scenery.spots[who])

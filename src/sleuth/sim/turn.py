@@ -22,7 +22,7 @@ from sleuth.sim.order import in_order
 from sleuth.sim.reading import Reader
 from sleuth.sim.stage import Stage
 from sleuth.sim.steering import Course, Steering
-from sleuth.sim.wanting import Decision, Tracer, Wanting
+from sleuth.sim.wanting import Decision, Wanting
 from sleuth.sim.writing import Writer
 from sleuth.world import expressions as core
 from sleuth.world.model import Binding
@@ -112,7 +112,7 @@ class Simulation:
                 core.assign(counter, core.Param("made")), {"made": made * flags(made < schedule.actions)}
             )
             branches = replace(branches, states=writer.states)
-        yield Step(self.world.player, Decision(choices, [], states), branches)
+        yield Step(self.world.player, Decision(choices, [], states, 1, []), branches)
         for actor, is_next in in_order(list(self._others), Reader(self.layout, states)):
             for _ in range(schedule.actions):
                 where = self._due(branches) & (is_next[branches.origin] if np.ndim(is_next) else is_next)
@@ -136,9 +136,9 @@ class Simulation:
             )
         return writer.states
 
-    def decide(self, actor: int, states: States, where: Across = 1, tracer: Tracer | None = None) -> Decision:
+    def decide(self, actor: int, states: States, where: Across = 1) -> Decision:
         """What a character other than the player would do, once it has `resolved` its desires."""
-        return self._others[actor].decide(Reader(self.layout, states), where, tracer)
+        return self._others[actor].decide(Reader(self.layout, states), where)
 
     def intervene(self, before: States, after: States, recorder: Recorder) -> Branches:
         """A change from outside the story. Nothing vetoes it and no rules run, but it can end the story."""

@@ -16,8 +16,7 @@ from sleuth.sim.choosing import Chooser
 from sleuth.sim.numbering import Numbering
 from sleuth.sim.packing import Packer
 from sleuth.sim.reading import Reader
-from sleuth.sim.writing import Writer
-from sleuth.world.expressions import Waymark
+from sleuth.sim.scripts import Passing, Script
 from sleuth.world.model import Action, Want
 from sleuth.world.properties import BOOL
 
@@ -35,45 +34,38 @@ class Decision(NamedTuple):
     """A character's choice in each state, or IDLE, and the wants that had a say, in order.
 
     It was `able` to choose where it was alive, and its time had come. A behaviour moves on as it chooses,
-    and leaves these `states`.
+    and leaves these `states`. In a batch of one, `passings` trace its course.
     """
 
     choices: Array
     yields: list[Yield]
     states: States
-    able: Across = 1
-
-
-# Told of each waymark, with the want whose script it is in and the states as they then stand.
-Tracer = Callable[[Want, Waymark, States], None]
+    able: Across
+    passings: list[Passing]
 
 
 class Wanting:
     def __init__(self, chooser: Chooser, planner: Planner) -> None:
         self.chooser, self._planner = chooser, planner
         self._way = cache(self._way_of)
-        self._is_scripted = any(
-            each.script for wants in chooser.layout.world.wants.values() for each in wants
-        )
 
-    def decide(self, reader: Reader, where: Across, tracer: Tracer | None = None) -> Decision:
-        able, role = where & self.chooser.alive(reader), self.chooser.role(reader)
-        states = reader.states.copy() if self._is_scripted else reader.states
-        decision = Decision(choices := np.full(reader.size, IDLE), [], states, able)
-        reader = Reader(reader.layout, states)
-        for each_role, wants in self.chooser.layout.world.wants.items():
-            undecided = able & flags(role == each_role)
+    def decide(self, reader: Reader, where: Across) -> Decision:
+        world, role = self.chooser.layout.world, self.chooser.role(reader)
+        states = reader.states.copy() if world.trees else reader.states
+        decision = Decision(np.full(reader.size, IDLE), [], states, where & self.chooser.alive(reader), [])
+        reader, bound = Reader(reader.layout, states), {"actor": self.chooser.actor}
+        for each_role, wants in world.wants.items():
+            undecided = decision.able & flags(role == each_role)
+            follow = partial(self._follow, decision, reader, each_role)
             for want in wants if anywhere(undecided) else ():
-                follow, earlier = partial(self._follow, decision, reader, each_role), len(decision.yields)
+                earlier = len(decision.yields)
                 if want.script:
-                    bound = {"actor": self.chooser.actor}
-                    _Script(reader, want, follow, tracer).run(
-                        want.script, bound, undecided & reader.value(want.when, bound)
-                    )
+                    script = Script(reader, want, follow, decision.passings)
+                    script.run(want.script, bound, undecided & reader.value(want.when, bound))
                 else:
                     follow(want, undecided)
                 if len(decision.yields) > earlier and not anywhere(
-                    undecided := undecided & flags(choices == IDLE)
+                    undecided := undecided & flags(decision.choices == IDLE)
                 ):
                     break
         return decision
@@ -88,27 +80,9 @@ class Wanting:
     def _way_of(self, role: int, want: Want) -> "_Act | _Goal | _Advance | None":
         if want.act:
             return _Act(self.chooser, want, want.act) if want.act.open_to(role) else None
-        return (
-            _Advance(self.chooser, role, want)
-            if want.goal is None
-            else _Goal(self.chooser, self._planner, role, want)
-        )
-
-
-class _Script(Writer):
-    def __init__(
-        self, reader: Reader, want: Want, follow: Callable[[Want, Across], Array], tracer: Tracer | None
-    ) -> None:
-        super().__init__(reader.layout, reader.states)
-        self._want, self._follow, self._tracer = want, follow, tracer
-
-    def follow(self, leaf: int, where: Across) -> Across:
-        chosen = self._follow(self._want.leaves[leaf], where) != IDLE
-        return int(chosen[0]) if self.size == 1 else flags(chosen)
-
-    def pass_by(self, waymark: Waymark) -> None:
-        if self._tracer:
-            self._tracer(self._want, waymark, self.states)
+        if want.goal is None:
+            return _Advance(self.chooser, role, want)
+        return _Goal(self.chooser, self._planner, role, want)
 
 
 class _Advance:

@@ -44,7 +44,7 @@ class Writer(Reader):
                     self.run(statement.then, bound, where & followed)
                     self.run(statement.otherwise, bound, where & (followed ^ 1))
                 case core.Waymark():
-                    self.pass_by(statement)
+                    self.pass_by(statement, bound)
 
     def say(self, said: core.Say, bound: Bound, where: Across) -> None:
         """Words change nothing. Whoever tells the story listens here."""
@@ -53,7 +53,7 @@ class Writer(Reader):
         """Where a leaf yields an action. Only a character who is choosing can say."""
         return 0
 
-    def pass_by(self, waymark: core.Waymark) -> None:
+    def pass_by(self, waymark: core.Waymark, bound: Bound) -> None:
         """Whoever traces a behaviour listens here."""
 
     def _assign(self, statement: core.Assign, bound: Bound, where: Across) -> None:

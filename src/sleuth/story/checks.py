@@ -1,7 +1,7 @@
 """Conditions laid open: each with its value in a mind and in truth, and the values that it reads."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -109,5 +109,11 @@ class Clause:
 
     def _filled(self, text: str, binding: Binding) -> str:
         world = self._probe.world
-        values = world.spell(self._parameters, binding) | {"actor": world.vocabulary.ids[self._actor]}
-        return re.sub(r"(?<![.\w])\w+", lambda name: values.get(name[0], name[0]), text)
+        return filled(
+            text, world.spell(self._parameters, binding) | {"actor": world.vocabulary.ids[self._actor]}
+        )
+
+
+def filled(text: str, values: Mapping[str, str]) -> str:
+    """The text with these values in place of their names."""
+    return re.sub(r"(?<![.\w])\w+", lambda name: values.get(name[0], name[0]), text)

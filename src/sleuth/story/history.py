@@ -8,6 +8,7 @@ import numpy as np
 from sleuth.sim.arrays import Array, States
 from sleuth.sim.events import Event, Kind
 from sleuth.sim.layout import TRUTH, Layout
+from sleuth.sim.scripts import Passing
 from sleuth.sim.steering import Course
 from sleuth.world.model import Constraint, Want
 
@@ -101,6 +102,7 @@ class Beat:
     before: States
     after: States
     happenings: tuple[Happening, ...]
+    passings: tuple[Passing, ...] = ()
     # After the clock, what the drama manager weighed.
     courses: tuple[Course, ...] = ()
 

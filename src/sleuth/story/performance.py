@@ -103,7 +103,10 @@ class Performance:
         ):
             chosen = int(decision.choices[0]) if decision else IDLE
             intention = self.intention(decision, searches) if decision else None
-            beats.append(replace(chronicle.beat(actor, chosen, intention, branches.states), courses=courses))
+            beat = chronicle.beat(actor, chosen, intention, branches.states)
+            beats.append(
+                replace(beat, passings=tuple(decision.passings if decision else ()), courses=courses)
+            )
             searches = self.planner.calls
             if branches.ending[0] < len(self.world.endings):
                 break

@@ -1,18 +1,24 @@
 """Why a character chooses as it does, worked out again from the state in which it chose."""
 
+from dataclasses import replace
 from enum import Enum, auto
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from sleuth.planning.cache import Plan
 from sleuth.planning.pursuits import Pursuit, Question
+from sleuth.sim.advancing import Advancing
 from sleuth.sim.arrays import Array, States
+from sleuth.sim.choosing import Chooser
 from sleuth.sim.layout import TRUTH, Layout
+from sleuth.sim.reading import Reader
 from sleuth.story.checks import Clause
 from sleuth.story.performance import Performance
-from sleuth.world.expressions import TRUE
+from sleuth.world.expressions import TRUE, Compare, Const, Param, all_of
 from sleuth.world.model import Action, Binding, Want, as_written
+from sleuth.world.trees import Fate
 
 
 class Verdict(Enum):
@@ -21,6 +27,7 @@ class Verdict(Enum):
     NO_PLAN = auto()
     BARRED = auto()  # its `act` is not open to the role
     CANNOT = auto()  # its `act` doesn't seem possible
+    NO_NEARER = auto()  # nothing that it could `advance` by would bring the next stage closer
     YIELDS = auto()
 
 
@@ -44,7 +51,47 @@ class Deliberation:
         self._world, vocabulary = performance.world, performance.world.vocabulary
         self.role: int = state.item(layout.row(vocabulary.role, TRUTH, actor), 0)
         self.alive = bool(state.item(layout.row(vocabulary.alive, TRUTH, actor), 0))
-        self.wants = self._world.wants.get(self.role, ())
+        self.listed, self._performance = self._world.wants.get(self.role, ()), performance
+
+    @cached_property
+    def wants(self) -> list[Want]:
+        """Those `listed` for its role, with the leaves that a behaviour comes to in place of its script."""
+        simulation = self._performance.viewpoint(self._layout.world.player).simulation
+        passings = simulation.decide(self.actor, self.state).passings if self._world.trees else []
+        reached = {(it.tree, it.node): it for it in passings if it.fate is Fate.LEFT}
+        found: dict[object, Want] = {}
+        for want in self.listed:
+            tried = [
+                self.pinned(it, reached[key].values)
+                for node, it in want.leaves.items()
+                if (key := (want.tree or 0, node)) in reached
+            ]
+            found |= {each.identity: each for each in (tried if want.script else [want])}
+        return list(found.values())
+
+    def arguments(self, leaf: Want, values: Binding) -> Binding:
+        """A leaf's binding, given the values of its step's names."""
+        given = self._world.trees[leaf.tree or 0].nodes[leaf.node or 0].step.arguments
+        reader, bound = self._probe.reader(self.state), {**values, "actor": self.actor}
+        return {
+            name: int(reader.value(given.get(name, Param(name)), bound)) for name in leaf.parameters.types
+        }
+
+    def pinned(self, leaf: Want, values: Binding) -> Want:
+        """The leaf as it applies with those values, whatever the place in its tree."""
+        given = self.arguments(leaf, values)
+        return replace(leaf, when=all_of(Compare("==", Param(name), Const(it)) for name, it in given.items()))
+
+    def trials(self, want: Want) -> tuple[int, list[tuple[int, int]]]:
+        """How far the next stage is, and how far each choice that a want may `advance` by would leave it."""
+        advancing, reader = (
+            Advancing(Chooser(self._layout, self.actor), self.role, want),
+            Reader(self._layout, self.state),
+        )
+        _, choices, distances = advancing.trials(reader, 1)
+        return int(advancing.distance(reader)[0]), list(
+            zip(choices.tolist(), distances.tolist(), strict=True)
+        )
 
     def when(self, clause: Action | Want) -> Clause:
         written = as_written(clause.requirements) if isinstance(clause, Action) else clause.written_when
@@ -80,6 +127,14 @@ class Deliberation:
             return Weighing(want, Verdict.MET, parameters.binding(int(np.argmax(applies))))
         if want.act:
             return self._weigh_act(want, want.act, unmet)
+        if want.goal is None:
+            now, trials = self.trials(want)
+            choice, least = min(trials, key=lambda each: each[1], default=(0, now))
+            return (
+                Weighing(want, Verdict.YIELDS, unmet[0], (choice,))
+                if least < now
+                else Weighing(want, Verdict.NO_NEARER, unmet[0])
+            )
         if (plan := self.plan(want)) is None:
             return Weighing(want, Verdict.NO_PLAN, unmet[0], open=unmet)
         state = self.state

@@ -16,6 +16,8 @@ _ROWS_FOR_THREE, _ROWS_FOR_FOUR = 18, 28
 _NARROWEST, _WIDEST_BLIND, _WIDEST = 38, 46, 64
 # The header, the footer and the two rows of tabs.
 _OTHER_ROWS = 4
+# In a story that has them, these say more than the beliefs do.
+_SHAPING = ("behaviour", "tension", "stages", "relations")
 
 
 def arrangement(view: View, picked: str, screen: Size) -> list[list[str]]:
@@ -23,6 +25,7 @@ def arrangement(view: View, picked: str, screen: Size) -> list[list[str]]:
     rows, watches = screen.height - _OTHER_ROWS, ["watches"] if view.watches or picked == "watches" else []
     notebook = ["notebook"] if view.world.has_testimony else []
     suspects = ["suspects"] if view.world.cast.mystery else []
+    shaping = [each for each in _SHAPING if each in panes_for(view)]
     if screen.width < _ROOM_FOR_PANES:
         return []
     if view.blind:
@@ -31,10 +34,16 @@ def arrangement(view: View, picked: str, screen: Size) -> list[list[str]]:
         # A notebook needs the room, so it shares the side only with the map.
         return [["notebook", "map" if picked == "notebook" else picked] if notebook else panes_for(view)]
     if screen.width >= _ROOM_FOR_TWO_COLUMNS and rows >= _ROWS_FOR_FOUR:
-        return [
-            ["beliefs", "emotions", "plan", *watches, "drama"],
-            [*notebook, *suspects, "map", "log", "tree"],
-        ]
+        if not shaping:
+            return [
+                ["beliefs", "emotions", "plan", *watches, "drama"],
+                [*notebook, *suspects, "map", "log", "tree"],
+            ]
+        first = ["behaviour" if "behaviour" in shaping else "beliefs", "emotions", *watches]
+        second = [*(each for each in shaping if each not in first), "log"]
+        return [first + [picked] * (picked not in first + second), second]
+    if picked in shaping and rows >= _ROWS_FOR_FOUR and view.world.temper:
+        return [[picked, "emotions", *(each for each in shaping if each == "relations" != picked)]]
     if picked == "beliefs" and rows >= _ROWS_FOR_THREE:
         return [["beliefs", "emotions", *(watches or ["plan"] if rows >= _ROWS_FOR_FOUR else []), "drama"]]
     return [[picked, "beliefs"] if rows >= _ROWS_FOR_FOUR else [picked]]
@@ -69,7 +78,7 @@ class Inspector(Vertical):
         """Gives the width taken."""
         names = self.names = panes_for(view)
         cast = [view.subject] if view.blind else view.world.vocabulary.characters
-        usual = names[0] if view.blind else "beliefs"
+        usual = names[0] if view.blind else next((each for each in _SHAPING if each in names), "beliefs")
         self.picked = self.picked if self._is_chosen and self.picked in names else usual
         stacks = [] if self.hidden else arrangement(view, self.picked, screen)
         widest = _WIDEST_BLIND if view.blind else _WIDEST
@@ -102,7 +111,7 @@ class Inspector(Vertical):
             pane.picked = name == self.picked
             pane.show(PANES[name](view, False), room.width)
         weights = [
-            3 if name == self.picked else 2 if name in ("notebook", "map", "log", "drama") else 1
+            3 if name == self.picked else 2 if name in ("notebook", "map", "log", "drama", *_SHAPING) else 1
             for name in stack
         ]
         for pane, height in zip(

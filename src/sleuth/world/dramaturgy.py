@@ -1,6 +1,5 @@
 """What a loaded world keeps of its emotions, stages and tension, to steer, measure or show them by."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -27,14 +26,10 @@ REGARDS = {-2: "hates", -1: "dislikes", 0: "neutral", 1: "likes", 2: "loves"}
 
 @dataclass(frozen=True)
 class Temper:
-    """`goodwill` counts the kind deeds, less the unkind, that are remembered since `regard` last changed.
-
-    By emotion, `baselines` read the level that `actor` goes back to.
-    """
+    """`goodwill` counts the kind deeds, less the unkind, that are remembered since `regard` last changed."""
 
     feels: Property
     temperament: Property
-    baselines: Mapping[int, Expr]
     regard: Property | None
     goodwill: Property | None
 

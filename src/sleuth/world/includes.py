@@ -81,7 +81,8 @@ class _Gathering:
             raise _refusal(named, "`include` lists names", "write it like `include: [mystery, rooms.yaml]`")
         if not written.lower().endswith(_SUFFIXES):
             if written not in libraries():
-                fix = f"the libraries are {', '.join(libraries())}; your own end in `.yaml` or `.csv`"
+                own = "a file of your own ends in `.yaml`, and a sheet in `.csv`"
+                fix = f"the libraries are {', '.join(libraries())}; {own}"
                 fix = f"write `[{written}]`" if "," in written else suggest(written, libraries(), fix)
                 raise _refusal(named, f"there is no library called `{written}`", fix)
             return libraries()[written], True

@@ -21,7 +21,7 @@ from sleuth.world.walking import statements, writes_of, written
 
 if TYPE_CHECKING:
     from sleuth.world.dramaturgy import Direction, Plot, Temper
-    from sleuth.world.trees import Behaviours
+    from sleuth.world.trees import Step, Tree
 
 Binding = dict[str, int]
 RuleKind = Literal["rule", "reaction", "stage", "beat", "intervention", "scene"]
@@ -422,7 +422,9 @@ class World:
     temper: "Temper | None" = None
     plot: "Plot | None" = None
     direction: "Direction | None" = None
-    behaviours: "Behaviours | None" = None
+    # As written: each named behaviour, and then the root of each tree.
+    behaviours: "Mapping[str, Step]" = field(default_factory=dict)
+    trees: "tuple[Tree, ...]" = ()
 
     @cached_property
     def every_want(self) -> list[tuple[int, Want]]:

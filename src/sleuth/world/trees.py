@@ -51,6 +51,17 @@ class Step:
             return self.name or self.form
         return " and ".join(each.text for each in self.test)
 
+    @property
+    def is_code(self) -> bool:
+        """Its title is a call or a condition, and not words of the author's."""
+        return "(" in self.name or not self.name
+
+    @property
+    def is_wrapper(self) -> bool:
+        """It only stands round one other step."""
+        has_more = self.name or self.when or self.lasting or self.parameters.types or not self.interruptible
+        return self.form is Form.SEQUENCE and len(self.children) == 1 and not has_more
+
     def walk(self) -> "Iterator[Step]":
         yield self
         for child in self.children:
@@ -88,6 +99,8 @@ class Node(NamedTuple):
     place: Read
     values: Mapping[str, Expr]
     sought: tuple[str, ...]
+    # What the search requires besides the step's `when`.
+    needs: tuple[Expr, ...]
     # The number after that of the last node below it.
     end: int
 
@@ -100,12 +113,3 @@ class Tree:
     nodes: tuple[Node, ...]
     result: Read
     finished: Read
-    is_task: bool
-
-
-@dataclass(frozen=True)
-class Behaviours:
-    """`written` has each named behaviour, and then the root of each tree."""
-
-    written: Mapping[str, Step] = field(default_factory=dict)
-    trees: tuple[Tree, ...] = ()

@@ -123,9 +123,20 @@ GROUPS = {
         _harmless(
             "emotions", "[WHO]", "show feelings and their history", partial(inspecting.pane, "emotions")
         ),
+        Directive("relations", "", "show how each regards each other", partial(inspecting.pane, "relations")),
+        Directive(
+            "behaviour",
+            "[WHO]",
+            "show a behaviour tree as it last ran",
+            partial(inspecting.pane, "behaviour"),
+        ),
         Directive("plan", "[WHO]", "show the want followed, and its plan", partial(inspecting.pane, "plan")),
         Directive("pddl", "[WHO] [now|turn N]", "show the planning task", inspecting.pddl),
         Directive("drama", "", "show the drama manager", partial(inspecting.pane, "drama")),
+        Directive(
+            "tension", "", "plot the tension, and explain the steering", partial(inspecting.pane, "tension")
+        ),
+        Directive("stages", "", "show the stage reached, and the next", partial(inspecting.pane, "stages")),
         Directive("constraints", "", "show how each constraint stands", inspecting.constraints),
         Directive("violations", "", "list the vetoes so far", inspecting.violations),
         Directive("veto", "[N]", "explain a veto, and what it prevented", inspecting.veto),

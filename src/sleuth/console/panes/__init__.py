@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from sleuth.console.panes import (
+    behaviour,
     beliefs,
     drama,
     emotions,
@@ -10,7 +11,10 @@ from sleuth.console.panes import (
     log,
     maps,
     notebook,
+    relations,
+    stages,
     suspects,
+    tension,
     timeline,
     watches,
 )
@@ -21,8 +25,12 @@ PANES: dict[str, Callable[[View, bool], Sheet]] = {
     "notebook": notebook.sheet,
     "beliefs": beliefs.sheet,
     "emotions": emotions.sheet,
+    "relations": relations.sheet,
     "plan": intentions.sheet,
+    "behaviour": behaviour.sheet,
     "drama": drama.sheet,
+    "tension": tension.sheet,
+    "stages": stages.sheet,
     "suspects": suspects.sheet,
     "map": maps.sheet,
     "log": log.sheet,
@@ -34,6 +42,14 @@ _BLIND_PANES = ("notebook", "beliefs", "emotions", "map")
 
 
 def panes_for(view: View) -> list[str]:
-    """Only a story with quips or clues has a notebook, and only a mystery has suspects."""
-    needs = {"notebook": view.world.has_testimony, "suspects": bool(view.world.cast.mystery)}
+    """A story has only the panes that it has something to put in."""
+    world = view.world
+    needs = {
+        "notebook": world.has_testimony,
+        "suspects": world.cast.mystery,
+        "relations": world.temper and world.temper.regard,
+        "behaviour": world.trees,
+        "tension": world.direction,
+        "stages": world.plot,
+    }
     return [each for each in (_BLIND_PANES if view.blind else PANES) if needs.get(each, True)]

@@ -58,7 +58,7 @@ def beliefs(moment: Moment, character: int) -> list[Belief]:
         held, owner, key = vocabulary.variables[number]
         if believed == was == held.default and (believed == truth or (held.untold and not held.spelling)):
             continue
-        if held is vocabulary.clock or (held.spelling and held.kind == "world"):
+        if held is vocabulary.clock or (held.spelling and (held.kind == "world" or held.known == "always")):
             continue
         # Nobody guesses at its own mind, or at what another knows of itself.
         if held in vocabulary.suppositions.values() and key in (character, owner):

@@ -3,6 +3,7 @@
 from itertools import islice
 
 from sleuth.console.ink import Ink, Tone, button, ink, line_of, link, muted
+from sleuth.console.panes.tension import pick
 from sleuth.console.reports.conditions import check_rows, values_of
 from sleuth.console.sheets import Row, Sheet
 from sleuth.console.view import View
@@ -39,6 +40,7 @@ def sheet(view: View, whole: bool) -> Sheet:
     rows: list[Row] = []
     for veto in islice(vetoes(moment), None if whole else 1):
         rows += [*_veto(view, veto, explained=True), ink()]
+    rows += [pick(moment, beat) for beat in moment.beats if beat.courses]
     for number, constraint in enumerate(view.world.constraints):
         count = f"; fired {counted(moment.vetoes[number], 'time')}" if moment.vetoes[number] else ""
         rows.append(

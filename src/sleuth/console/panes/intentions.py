@@ -50,7 +50,14 @@ def sheet(view: View, whole: bool) -> Sheet:
             [ink("Played by you. " if beat.choice != IDLE else "Idle: no want yields an action. ", why)],
         )
     want, plan, searched = beat.intention
-    rows: list[Row] = [ink("Wants to ", (want.name, Tone.HEADING), "  ", line_of(want.spot))]
+    rows: list[Row] = [
+        ink(
+            "Wants to " if want.node is None else "At the step ",
+            (want.name, Tone.HEADING),
+            "  ",
+            line_of(want.spot),
+        )
+    ]
     for number, choice in enumerate(plan):
         result = f"  {result_of(beat)}" if not number and result_of(beat) else ""
         rows.append(
@@ -60,8 +67,10 @@ def sheet(view: View, whole: bool) -> Sheet:
                 (result, Tone.FALSE),
             )
         )
-    if want.act:
-        rows.append(ink(("An `act`, so nothing is planned. ", Tone.MUTED), why))
+    if want.goal is None:
+        rows.append(
+            ink((f"An `{'act' if want.act else 'advance'}`, so nothing is planned. ", Tone.MUTED), why)
+        )
     else:
         engine = view.position.game.performance.planner.engine or "Fast Downward"
         origin = f"found by {engine}" if searched else "from the cache"

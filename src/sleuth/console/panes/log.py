@@ -3,11 +3,12 @@
 from functools import lru_cache
 from itertools import islice
 
-from sleuth.console.ink import Ink, Tone, ink, link
+from sleuth.console.ink import Ink, Tone, ink, link, muted
 from sleuth.console.sheets import Sheet
 from sleuth.console.view import View
 from sleuth.sim.events import Kind
 from sleuth.story.accounts import account
+from sleuth.story.counsel import reason
 from sleuth.story.history import Beat, Happening
 from sleuth.story.moments import Moment
 from sleuth.world.walking import written
@@ -26,6 +27,8 @@ def sheet(view: View, whole: bool) -> Sheet:
 def beat_rows(moment: Moment, beat: Beat) -> list[Ink]:
     rows = []
     for happening in (each for each in beat.happenings if not _is_bookkeeping(moment, each)):
+        if happening.kind is Kind.RULE and moment.world.rules[happening.source].kind == "intervention":
+            rows.append(link(muted(f"  The drama manager {reason(moment, beat.courses)}."), "@tension"))
         offstage = not moment.viewpoint.perceives(happening)
         tone = Tone.FALSE if happening.constraint or happening.kind is Kind.FAILURE else Tone.PLAIN
         tone = Tone.ACCENT if happening.kind is Kind.INTERVENTION else tone
@@ -41,7 +44,8 @@ def _is_bookkeeping(moment: Moment, happening: Happening) -> bool:
         return False
     rule = moment.world.rules[happening.source]
     changed = written(rule.do)
-    return bool(changed) and not rule.has_words and all(each.untold for each in changed)
+    is_silent = rule.kind == "rule" and not rule.has_words
+    return bool(changed) and is_silent and all(each.untold for each in changed)
 
 
 @lru_cache(maxsize=2 * _TURNS_IN_PANE)

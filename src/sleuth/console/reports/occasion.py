@@ -9,6 +9,8 @@ from sleuth.errors import SleuthError
 from sleuth.sim.arrays import IDLE
 from sleuth.story.grammar import capitalised
 from sleuth.story.reasons import Deliberation
+from sleuth.story.tracing import traces
+from sleuth.world.model import Want
 
 NOW = -1
 
@@ -41,9 +43,14 @@ class Occasion:
         self.inquest = view.position.inquest
         self.deliberation = Deliberation(performance, self.moment.layout, state, actor)
         self.intention = self.beat.intention if self.beat else None
+        passings = self.beat.passings if self.beat else ()
         if not self.beat and not self.is_player:
             searches = performance.planner.calls
-            self.intention = performance.intention(moment.viewpoint.simulation.decide(actor, state), searches)
+            decision = moment.viewpoint.simulation.decide(actor, state)
+            self.intention, passings = performance.intention(decision, searches), tuple(decision.passings)
+        self.traces = {
+            it.script: it for it in traces(performance.probe, self.deliberation, passings, self.intention)
+        }
         self.choice = self.beat.choice if self.beat else self.intention.plan[0] if self.intention else IDLE
 
     @property
@@ -57,6 +64,9 @@ class Occasion:
     @property
     def chooses(self) -> bool:
         return self.deliberation.alive and not self.is_over
+
+    def follows(self, want: Want) -> bool:
+        return self.intention is not None and self.intention.want.identity[:3] == want.identity[:3]
 
     def command(self, choice: int) -> str:
         return self.moment.wording.command(choice, self.actor)
@@ -75,7 +85,12 @@ class Occasion:
                 else f"{who} {'was' if self.beat else 'would be'} idle: no want yields an action."
             )
         result = f" The attempt {result}." if self.beat and (result := result_of(self.beat)) else ""
-        reason = ink(", in order to ", (self.intention.want.name, Tone.HEADING)) if self.intention else ""
+        want = self.intention and self.intention.want
+        reason = (
+            ink(", in order to " if want.node is None else ", at the step ", (want.name, Tone.HEADING))
+            if want
+            else ""
+        )
         return ink(
             f"{who} {'chose' if self.beat else 'would choose'} ",
             (self.command(self.choice), Tone.STRONG),

@@ -2,19 +2,23 @@
 
 import numpy as np
 
-from sleuth.console.ink import HERE, NO, Tone, button, ink, line_of, mark, muted
+from sleuth.console.ink import HERE, NO, Ink, Part, Tone, button, ink, line_of, mark, muted
+from sleuth.console.panes.behaviour import heading, tree_rows
 from sleuth.console.panes.intentions import steps
 from sleuth.console.reports.conditions import LEGEND, check_rows
 from sleuth.console.reports.occasion import Occasion
-from sleuth.console.sheets import Row, Sheet
+from sleuth.console.sheets import Row, Sheet, table
 from sleuth.sim.arrays import IDLE
 from sleuth.sim.events import Kind
+from sleuth.sim.reading import Reader
 from sleuth.story.reasons import Verdict, Weighing
+from sleuth.story.tracing import Standing, Trace, Visit
 from sleuth.story.vetoes import vetoes
 from sleuth.story.wording import counted, listed
 from sleuth.world import expressions as core
 from sleuth.world import walking
 from sleuth.world.model import Action, Binding, Want
+from sleuth.world.trees import Fate, Form
 
 _LISTED = 8
 _VERDICTS = {
@@ -23,6 +27,7 @@ _VERDICTS = {
     Verdict.NO_PLAN: "no plan",
     Verdict.BARRED: "its `act` is not open to this role",
     Verdict.CANNOT: "its `act` doesn't seem possible",
+    Verdict.NO_NEARER: "nothing would bring the next stage closer",
     Verdict.YIELDS: "would yield an action, but comes later",
 }
 
@@ -38,9 +43,20 @@ def why(occasion: Occasion) -> Sheet:
         for action in (each for each in occasion.moment.world.actions if each.open_to(deliberation.role)):
             rows += [ink(), *_action(occasion, action)]
     elif occasion.chooses:
-        for want in deliberation.wants:
-            rows += [ink(), *want_rows(occasion, deliberation.weigh(want))]
-        if not deliberation.wants:
+        # The wants that sleuth adds by itself show only when they matter.
+        wants = [
+            it
+            for it in deliberation.listed
+            if it in occasion.traces or occasion.follows(it) or (it.spot.line and not it.script)
+        ]
+        for want in wants:
+            found = (
+                _tree(occasion, occasion.traces[want])
+                if want.script
+                else want_rows(occasion, deliberation.weigh(want))
+            )
+            rows += [ink(), *found]
+        if not wants:
             rows.append(muted("This role has no wants." if deliberation.role else "No role, so no wants."))
     return Sheet(f"Why · {occasion.name} · {occasion.when}", rows, LEGEND)
 
@@ -64,7 +80,7 @@ def conditions_of(occasion: Occasion, choice: int, indent: int = 2) -> list[Row]
 def want_rows(occasion: Occasion, weighing: Weighing) -> list[Row]:
     want, verdict, binding, plan, unmet = weighing
     deliberation = occasion.deliberation
-    followed = occasion.intention is not None and occasion.intention.want is want
+    followed = occasion.follows(want)
     sign = (
         (HERE, Tone.ACCENT)
         if followed
@@ -114,6 +130,8 @@ def want_rows(occasion: Occasion, weighing: Weighing) -> list[Row]:
                 ),
                 *conditions_of(occasion, choice, 4),
             ]
+    elif want.advance and verdict is not Verdict.IDLE:
+        rows += _trials(occasion, want)
     elif plan:
         rows.append(
             ink(
@@ -123,6 +141,40 @@ def want_rows(occasion: Occasion, weighing: Weighing) -> list[Row]:
             )
         )
     return rows
+
+
+def _tree(occasion: Occasion, trace: Trace) -> list[Row]:
+    """Each step that failed has the values of its conditions, and a goal says what keeps it out of reach."""
+
+    def details(visit: Visit) -> list[Row]:
+        hitch = trace.hitch(visit) if visit.standing is Standing.FAILED else None
+        rows = check_rows(hitch.checks, 2 * visit.node.depth + 4) if hitch and hitch.checks else []
+        if hitch and visit.node.step.form is Form.GOAL and visit.fate is Fate.LEFT:
+            leaf = occasion.deliberation.pinned(trace.script.leaves[visit.number], visit.values or {})
+            found = _hopeless(occasion, leaf, several=False)
+            rows += [ink("  " * (visit.node.depth + 1), each) for each in found if isinstance(each, Ink)]
+        return rows
+
+    return [
+        heading(trace, occasion.beat),
+        *tree_rows(trace, occasion.moment, occasion.beat, whole=False, more=details),
+    ]
+
+
+def _trials(occasion: Occasion, want: Want) -> list[Row]:
+    plot, (now, trials) = occasion.moment.world.plot, occasion.deliberation.trials(want)
+    assert plot
+    code = Reader(occasion.moment.layout, occasion.deliberation.state).value(plot.heading, {})
+    if (stage := next((each for each in plot.stages if each.code == code), None)) is None:
+        return [muted("  No stage comes next.")]
+    ranked = sorted(trials, key=lambda each: each[1])[:_LISTED]
+    rows: list[list[Part]] = [
+        [occasion.command(choice), muted(f"would leave it {away} away")] for choice, away in ranked
+    ]
+    return [
+        ink(f"  The story heads for “{stage.name}”, {counted(now, 'step')} away."),
+        *([table(rows, 4)] if rows else []),
+    ]
 
 
 def _others(occasion: Occasion, want: Want, binding: Binding, unmet: tuple[Binding, ...]) -> str:
@@ -178,12 +230,12 @@ def _means(occasion: Occasion, want: Want) -> list[Row]:
 
 def _action(occasion: Occasion, action: Action) -> list[Row]:
     offered = action.first + occasion.deliberation.offered(action).nonzero()[0]
-    heading = ink(
+    title = ink(
         (action.name, Tone.HEADING),
         f": {counted(len(offered), 'choice')} on the menu  " if len(offered) else ": not on the menu  ",
         line_of(action.spot),
     )
-    rows: list[Row] = [ink(mark(len(offered) > 0), " ", heading)]
+    rows: list[Row] = [ink(mark(len(offered) > 0), " ", title)]
     nearest = [] if len(offered) else [occasion.deliberation.nearest(action, {})]
     for choice in [*offered[:_LISTED].tolist(), *nearest]:
         if choice not in (None, IDLE):

@@ -36,6 +36,15 @@ def why_not(occasion: Occasion, action: Action, given: Binding) -> Sheet:
             for want in deliberation.wants
             for row in _under(occasion, deliberation.weigh(want), choice, possible=possible)
         ]
+        tried = {each.identity for each in deliberation.wants}
+        rows += [
+            ink(
+                "The behaviour doesn't come to the step ", (leaf.name, Tone.HEADING), "  ", line_of(leaf.spot)
+            )
+            for script in occasion.traces
+            for leaf in script.leaves.values()
+            if leaf.act is action and leaf.identity not in tried
+        ]
         rows += [ink(), button(f"@why {occasion.id} {occasion.when}")]
     return Sheet(title, rows + (_fate(occasion, choice) if possible else []), LEGEND)
 
@@ -58,15 +67,20 @@ def _under(occasion: Occasion, weighing: Weighing, choice: int, *, possible: boo
     """What one want makes of the choice, if it has anything to do with it."""
     want, moment, intention = weighing.want, occasion.moment, occasion.intention
     action, _ = moment.world.choice(choice)
-    if want.act is not action and (want.act or choice not in occasion.deliberation.steps_towards(want)):
+    if want.goal is None:
+        if action is not want.act and action not in want.advance:
+            return []
+    elif choice not in occasion.deliberation.steps_towards(want):
         return []
     heading = ink((want.name, Tone.HEADING), "  ", line_of(want.spot))
-    if weighing.verdict is not Verdict.YIELDS:
+    if not (want.spot.line or occasion.follows(want)):
+        return []
+    if weighing.verdict is not Verdict.YIELDS or want.advance:
         # Nearly any step might serve some goal, so one that is met or doesn't apply gets only its heading.
         brief = not want.act and weighing.verdict in (Verdict.MET, Verdict.IDLE)
         return [ink(), *want_rows(occasion, weighing)[: 1 if brief else None]]
     rows: list[Row] = [ink(), heading]
-    if intention and intention.want is not want:
+    if intention and not occasion.follows(want):
         rows.append(
             ink(f"  This want is never reached: “{intention.want.name}” comes earlier and yields an action.")
         )
@@ -95,7 +109,7 @@ def _fate(occasion: Occasion, choice: int) -> list[Row]:
     """What the drama manager would make of it."""
     world, deliberation = occasion.moment.world, occasion.deliberation
     found = []
-    for outcome in range(len(outcomes := world.choice(choice)[0].outcomes)):
+    for outcome in range(len(outcomes := world.choice(choice)[0].results)):
         if constraint := occasion.inquest.vetoer(deliberation.state, occasion.actor, choice, outcome):
             which = f"Outcome {outcome + 1}" if len(outcomes) > 1 and not constraint.forbids else "It"
             found.append(f"{which} would be vetoed by “{constraint.name}”.")

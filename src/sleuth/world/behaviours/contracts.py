@@ -1,11 +1,13 @@
 """What `sleuth check` says of behaviours: their preconditions and effects, and steps that can't follow."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from sleuth.world import walking
 from sleuth.world.behaviours.inference import Impossible, Inference
 from sleuth.world.behaviours.spelling import Speller
+from sleuth.world.expressions import Param
 from sleuth.world.model import World
 from sleuth.world.problems import Problem
 from sleuth.world.trees import Form, Step
@@ -40,35 +42,31 @@ class Summary(NamedTuple):
 
 
 def summaries(world: World) -> list[Summary]:
-    return [_summary(world, *each) for each in (world.behaviours.written.items() if world.behaviours else ())]
+    return [_summary(world, *each) for each in world.behaviours.items()]
 
 
 def clashes(world: World) -> list[Problem]:
-    written = world.behaviours.written.values() if world.behaviours else ()
     # A behaviour's steps are the same ones wherever it is called.
-    sequences = {
-        it.children: it for each in reversed([*written]) for it in each.walk() if it.form is Form.SEQUENCE
-    }
+    steps = (step for root in reversed([*world.behaviours.values()]) for step in root.walk())
+    sequences = {each.children: each for each in steps if each.form is Form.SEQUENCE}
     return sorted({problem for each in sequences.values() for problem in _clash(world, each)})
 
 
 def _summary(world: World, name: str, step: Step) -> Summary:
-    inference = Inference(world)
-    spelt, explicit = (
-        Speller(world.vocabulary, inference.types),
-        (it for it in step.names.types if it not in step.implicit),
-    )
-    heading = name, tuple(explicit), step.implicit
+    inference, explicit = Inference(world), tuple(it for it in step.names.types if it not in step.implicit)
+    spelt = Speller(world.vocabulary, inference.types)
     try:
         needs, sets, keeps, may_change = inference.contract(step)
     except Impossible as impossible:
-        return Summary(*heading, False, (spelt(impossible.needs),))
-    effects = tuple(f"{spelt(target)} = {spelt(value, target.property.type.sort)}" for target, value in sets)
+        return Summary(name, explicit, step.implicit, False, (spelt(impossible.needs),))
+    parts = {part for each in (*needs, *chain(*sets)) for part in walking.walk(each)}
     return Summary(
-        *heading,
+        name,
+        explicit,
+        (*step.implicit, *(each for each in inference.inner if Param(each) in parts)),
         True,
         tuple(map(spelt, needs)),
-        effects,
+        tuple(f"{spelt(target)} = {spelt(value, target.property.type.sort)}" for target, value in sets),
         tuple(map(spelt, keeps)),
         tuple(map(str, may_change)),
     )

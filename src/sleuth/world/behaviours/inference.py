@@ -59,6 +59,8 @@ class Inference:
     def __init__(self, world: World) -> None:
         self._world, self._logic, self._stamps = world, Logic(world), count()
         self.types = self._logic.types
+        # The parameters that steps within the behaviour search for, each by a name of its own.
+        self.inner: dict[str, Type] = {}
 
     def contract(self, step: Step, values: Values | None = None) -> Contract:
         """In terms of the step's own names, but for those with `values`. Raises Impossible."""
@@ -81,6 +83,14 @@ class Inference:
         return Contract(
             needs, sets, tuple(keeps), tuple(it for it in dict.fromkeys(unsure) if not it.spelling)
         )
+
+    def own_needs(self, step: Step, values: Values) -> tuple[Expr, ...]:
+        """Those that can be tested as the step starts, before any step within it has settled its names."""
+        try:
+            needs = self.contract(step, values).needs
+        except Impossible:
+            return (FALSE,)
+        return tuple(each for each in needs if self.inner.keys().isdisjoint(_names_in(each)))
 
     def first_clash(self, sequence: Step) -> tuple[Step, Step, Expr] | None:
         """The first step that can't be reached, after the one before it, with what it needs."""
@@ -219,9 +229,12 @@ class Inference:
         )
 
     def _unknown(self, types: Mapping[str, Type]) -> dict[str, Expr]:
-        names = {name: f"{_LATER}{name}#{next(self._stamps)}" for name in types}
-        self.types |= {names[name]: each for name, each in types.items()}
-        return {name: Param(each) for name, each in names.items()}
+        found: dict[str, Expr] = {}
+        for name, type_ in types.items():
+            free = next(it for n in count(1) if (it := f"{name}{n if n > 1 else ''}") not in self.types)
+            self.types[free] = self.inner[free] = type_
+            found[name] = Param(free)
+        return found
 
     def _means(self, goal: tuple[Written, ...]) -> list[Property]:
         """All that a plan for it might change."""

@@ -16,7 +16,7 @@ from sleuth.world.model import Action, Parameters, Want, World
 from sleuth.world.problems import Spot
 from sleuth.world.properties import Sort, Type
 from sleuth.world.references import lineage, written_actions
-from sleuth.world.trees import FINISHED, FOILED, Behaviours, Step
+from sleuth.world.trees import FINISHED, FOILED, Step
 from sleuth.world.vocabulary import canonical
 
 ASKER = "asker"
@@ -41,7 +41,7 @@ def scripted(top: Clauses, file: schema.WorldFile, world: World, tasks: Tasks, j
     if top.document.problems or not (parts or file.behaviours):
         return world
     written = {name: step for name in file.behaviours if (step := playscript.named[name])}
-    world = replace(world, behaviours=Behaviours(written | {each.title: each.root for each in parts}))
+    world = replace(world, behaviours=written | {each.title: each.root for each in parts})
     return _Staging(top, world, tasks, parts).world(job) if parts else world
 
 
@@ -106,15 +106,11 @@ class _Staging:
                 wants[role] = (*locks, *wants[role], routine)
         # An attempt that came to nothing has left its leaf foiled.
         settling = core.provided(core.compare("==", job, FALSE), core.assign(self._trying, FALSE))
-        trees = tuple(
-            each.tree(is_task=bool(part.handed_by))
-            for part, each in zip(self._parts, self._tickings, strict=True)
-        )
         return replace(
             world,
             wants=wants,
             upkeep={role: world.upkeep.get(role, ()) + settling for role in roles},
-            behaviours=world.behaviours and replace(world.behaviours, trees=trees),
+            trees=tuple(each.tree for each in self._tickings),
         ).with_actions(self._reporting)
 
     def _wants(self, number: int, part: _Part, ticking: Ticking) -> tuple[list[Want], Want]:
@@ -143,7 +139,7 @@ class _Staging:
         """An action that goes through finishes the leaf that chose it, and hands over any task."""
         done: Block = ()
         for first, ticking in zip(self._firsts, self._tickings, strict=False):
-            nodes = ticking.tree(is_task=False).nodes
+            nodes = ticking.tree.nodes
             for number in (n for n, each in ticking.leaves.items() if each.act is action):
                 place = nodes[number].place
                 is_its = [

@@ -25,7 +25,7 @@ class Speller:
             case Const(value):
                 return self._vocabulary.spell_as(value, sort), _ATOM
             case Param(name):
-                return name.lstrip("?").partition("#")[0], _ATOM
+                return "…" if name.startswith("?") else name.partition("#")[0], _ATOM
             case Read():
                 return self._fact(expr), _ATOM
             case core.Aware(who):

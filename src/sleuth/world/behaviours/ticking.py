@@ -1,11 +1,10 @@
 """Lower a behaviour to a script: a block that tries its leaves each time that its character chooses."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 
 from sleuth.world import expressions as core
 from sleuth.world import walking
-from sleuth.world.behaviours.inference import Impossible, Inference
+from sleuth.world.behaviours.inference import Inference
 from sleuth.world.behaviours.reading import mentioned
 from sleuth.world.expressions import ACTOR, FALSE, TRUE, Block, Const, Expr, Param, Read, Waymark
 from sleuth.world.lowering.records import private
@@ -36,10 +35,7 @@ class Ticking:
         self._locks: list[tuple[Expr, Block]] = []
         self.leaves: dict[int, Want] = {}
         self._tick = self._node(root, values, 0)
-
-    def tree(self, *, is_task: bool) -> Tree:
-        nodes = tuple(self._nodes[each] for each in range(len(self._nodes)))
-        return Tree(self._title, nodes, self.result, self.finished, is_task)
+        self.tree = Tree(title, tuple(self._nodes[n] for n in range(len(steps))), self.result, self.finished)
 
     @property
     def cleared(self) -> Block:
@@ -72,12 +68,12 @@ class Ticking:
     def _node(self, step: Step, outer: Values, depth: int) -> Block:
         number, place = len(self._held), self._place(len(self._held))
         self._held.append([place])
-        values, sought, entering = self._entering(step, number, outer)
+        values, sought, needs, entering = self._entering(step, number, outer)
         ticks, starts = [], []
         for child in step.children:
             starts.append(len(self._held))
             ticks.append(self._node(child, values, depth + 1))
-        self._nodes[number] = Node(step, depth, place, values, sought, len(self._held))
+        self._nodes[number] = Node(step, depth, place, values, sought, needs, len(self._held))
         failing = self._become(Result.FAILED)
         body = core.provided(
             _holding(step.lasting, values),
@@ -172,8 +168,10 @@ class Ticking:
             2, core.provided(is_over, self._become(Result.MET), tick + core.provided(succeeded, again))
         )
 
-    def _entering(self, step: Step, number: int, outer: Values) -> tuple[Values, tuple[str, ...], Block]:
-        """How its names are read, which are searched for, and what settles them or else leaves it FAILED."""
+    def _entering(
+        self, step: Step, number: int, outer: Values
+    ) -> tuple[Values, tuple[str, ...], tuple[Expr, ...], Block]:
+        """How its names are read, which are sought and by what needs, and what settles them or fails."""
         values, block, fits = dict(outer), Block(), []
         for name, type_ in step.parameters.types.items():
             given = walking.substituted(step.given[name], outer) if name in step.given else None
@@ -189,19 +187,16 @@ class Ticking:
         settled = {name: each for name, each in values.items() if name not in sought}
         allowed = core.all_of([*fits, _holding(step.when, settled)])
         if not sought:
-            return values, (), block + core.provided(allowed, (), self._become(Result.FAILED))
-        promising: Expr = FALSE
-        with suppress(Impossible):
-            known = {name: each for name, each in settled.items() if isinstance(each, Const)}
-            promising = walking.substituted(
-                core.all_of(Inference(self._world).contract(step, known).needs), settled
-            )
+            return values, (), (), block + core.provided(allowed, (), self._become(Result.FAILED))
+        known = {name: each for name, each in settled.items() if isinstance(each, Const)}
+        needs = Inference(self._world).own_needs(step, known)
+        promising = walking.substituted(core.all_of(needs), settled)
         block += self._become(Result.FAILED) + self._searching(
             sought, values, core.all_of([allowed, promising])
         )
         if sought.keys().isdisjoint(step.implicit) and promising != TRUE:
             block += core.provided(self._is(Result.FAILED), self._searching(sought, values, allowed))
-        return values, tuple(sought), block
+        return values, tuple(sought), needs, block
 
     def _searching(self, sought: Mapping[str, Type], values: Values, condition: Expr) -> Block:
         """Gives each in turn the first value with which the rest can still satisfy the condition."""

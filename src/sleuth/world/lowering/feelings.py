@@ -11,7 +11,7 @@ from sleuth.world import schema, values, walking
 from sleuth.world.clauses import Clauses
 from sleuth.world.conditions import check_number, read
 from sleuth.world.dramaturgy import REGARDS, SCALE, WHEEL, Temper
-from sleuth.world.expressions import ACTOR, FALSE, TRUE, Block, Const, Expr, Param, Read
+from sleuth.world.expressions import FALSE, TRUE, Block, Const, Expr, Param, Read
 from sleuth.world.lowering.definitions import argument
 from sleuth.world.lowering.records import Record
 from sleuth.world.lowering.temperaments import Temperaments, emotion_named
@@ -75,10 +75,7 @@ class Feelings:
 
     @property
     def temper(self) -> Temper:
-        baselines = {
-            each: self._baseline(Read(self._temperaments.held, ACTOR), each) for each in self.feels.keys
-        }
-        return Temper(self.feels, self._temperaments.held, baselines, self.regard, self._goodwill)
+        return Temper(self.feels, self._temperaments.held, self.regard, self._goodwill)
 
     def level(self, who: Expr, emotion: int) -> Read:
         return Read(self.feels, who, Const(emotion))
