@@ -17,6 +17,7 @@ from sleuth.graph.figures import figures_of
 from sleuth.planning.planner import Planner
 from sleuth.story.reenacting import Move, reenact
 from sleuth.world.loader import load_world, read_world
+from sleuth.world.problems import WorldError
 
 ROOT = Path(__file__).parents[1]
 WORLDS = ROOT / "tests" / "worlds"
@@ -135,3 +136,30 @@ def house(more, **changes):
 def wanderings(play, who, turns, command="wait"):
     """Where a character is after each of some turns."""
     return [play(command) and play.value(f"{who}.at") for _ in range(turns)]
+
+
+def problem_in(source):
+    with pytest.raises(WorldError) as raised:
+        world_from(source)
+    (problem,) = raised.value.problems
+    return problem
+
+
+def assert_refused(more, said):
+    """The house with some more YAML has one problem, at the arrow."""
+    marked = HOUSE + more + "\n"
+    before = marked[: marked.index("→")].split("\n")
+    problem = problem_in(marked.replace("→", ""))
+    assert said in str(problem)
+    assert (problem.spot.line, problem.spot.column) == (len(before), len(before[-1]) + 1)
+
+
+def doings(play, who, *commands):
+    """What a character attempts after each command, or None."""
+    found = []
+    for command in commands:
+        play(command)
+        now = play.now
+        beat = now.beat_of(actor := now.world.vocabulary.codes[who])
+        found.append(now.wording.command(beat.choice, actor) if beat and beat.choice >= 0 else None)
+    return found

@@ -2,7 +2,7 @@
 
 import pytest
 import yaml
-from support import HOUSE, house, playing, world_from
+from support import HOUSE, house, playing, problem_in, world_from
 
 from sleuth.world.bundled import libraries
 from sleuth.world.loader import load_world
@@ -11,13 +11,6 @@ from sleuth.world.problems import WorldError
 
 def names(entries):
     return [each.name for each in entries]
-
-
-def problem_in(source):
-    with pytest.raises(WorldError) as raised:
-        world_from(source)
-    (problem,) = raised.value.problems
-    return problem
 
 
 @pytest.mark.parametrize("name", libraries())

@@ -86,4 +86,5 @@ def _means(
         shares = graph.transitions.odds[edges] / graph.menus[nodes][places]
         nodes, into = np.unique(graph.transitions.target[edges], return_inverse=True)
         chances, gaps = (np.bincount(into, each[places] * shares).astype(float) for each in (chances, gaps))
-    return float(total), tuple(float(it[0]) for it in by_move), tuple(float(it[1]) for it in by_move)
+    tension, target = np.round(np.reshape(by_move, (-1, 2)), 9).T.tolist()
+    return float(total), tuple(tension), tuple(target)

@@ -65,12 +65,14 @@ def misdirections(inquiry: Inquiry) -> Iterator[Finding]:
             yield Finding(Flaw.BARE_VETO, constraint.name, spot, message, (game,))
         broken = [Mark(Sign.VIOLATED, (number,)) in run for run in runs]
         if any(broken) and (route := first_route(inquiry.graph, np.array(broken)[numbers])):
+            kind = Flaw.VIOLATION
             message = f"The `never` of `{constraint.name}` comes true anyway, with no attempt to undo."
             for beat in world.direction.beats if world.direction else ():
                 if beat.deadline.spot == constraint.spot:
+                    kind = Flaw.MISSED_BEAT
                     message = f"The beat `{beat.name}` has not come to pass by turn {beat.due}."
             yield Finding(
-                Flaw.VIOLATION,
+                kind,
                 constraint.name,
                 spot,
                 message,

@@ -15,6 +15,7 @@ class Flaw(StrEnum):
     LOOP = "inescapable loop"
     UNREACHED_ENDING = "unreached ending"
     EXPECTATION = "failed expectation"
+    MISSED_BEAT = "missed beat"
     UNFAIR = "unfair mystery"
     GIVEAWAY = "giveaway"
     ONLY_A_GUESS = "only a guess"
@@ -38,7 +39,7 @@ class Flaw(StrEnum):
     PROSE = "unused prose"
 
 
-_ERRORS = {Flaw.DEAD_END, Flaw.LOOP, Flaw.UNREACHED_ENDING, Flaw.EXPECTATION, Flaw.UNFAIR}
+_ERRORS = {Flaw.DEAD_END, Flaw.LOOP, Flaw.UNREACHED_ENDING, Flaw.EXPECTATION, Flaw.MISSED_BEAT, Flaw.UNFAIR}
 
 
 class Finding(NamedTuple):

@@ -65,6 +65,7 @@ class Trace:
         self.tree, self._reader = probe.world.trees[script.tree or 0], probe.reader(deliberation.state)
         self._passings, self._intention = [each for each in passings if each.tree == script.tree], intention
         self.was_run, self.is_finished = bool(self._passings), bool(self._value(self.tree.finished))
+        self.has_ended = self.was_run and self._passings[-1][1:4] == (0, Fate.LEFT, Result.DONE)
 
     @cached_property
     def visits(self) -> list[Visit]:
@@ -170,7 +171,7 @@ class Trace:
         return want.act.name == node.step.action.name and self._value(node.place) == FOILED
 
     def _shut(self, node: Node, values: Binding) -> Hitch:
-        """Of the values that it might search for, the first with which most of what it needs is so."""
+        """Of the values that it might search for, the first that gets furthest through what it needs."""
         step, world, actor = node.step, self._probe.world, self._deliberation.actor
         sought = Parameters({name: step.names.types[name] for name in node.sought})
         known = {name: Const(each) for name, each in values.items() if name not in node.sought}
@@ -188,11 +189,7 @@ class Trace:
         )
         if not holding.size:
             return Hitch("what it was given doesn't fit")
-        best = int(
-            (holding * np.array([len(needs)] * len(step.when) + [1] * len(node.needs))[:, None])
-            .sum(axis=0)
-            .argmax()
-        )
+        best = int(holding.cumprod(axis=0).sum(axis=0).argmax())
         values = values | sought.binding(best)
         checks = self._checks(step.when, node, values)
         if all(each.believed for each in checks) and not holding[:, best].all():

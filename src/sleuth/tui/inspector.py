@@ -39,8 +39,12 @@ def arrangement(view: View, picked: str, screen: Size) -> list[list[str]]:
                 ["beliefs", "emotions", "plan", *watches, "drama"],
                 [*notebook, *suspects, "map", "log", "tree"],
             ]
-        first = ["behaviour" if "behaviour" in shaping else "beliefs", "emotions", *watches]
-        second = [*(each for each in shaping if each not in first), "log"]
+        first = [*(each for each in shaping if each == "behaviour"), "emotions", *watches, "beliefs"]
+        second = [
+            *(each for each in shaping if each not in first),
+            *(["map"] if "behaviour" in shaping else []),
+            "log",
+        ]
         return [first + [picked] * (picked not in first + second), second]
     if picked in shaping and rows >= _ROWS_FOR_FOUR and view.world.temper:
         return [[picked, "emotions", *(each for each in shaping if each == "relations" != picked)]]

@@ -60,6 +60,8 @@ class DialogueSheet(YamlFile):
                 cue = cells.pop("cue")
                 entries = [(_like(cell, name), self._value(name, cell)) for name, cell in cells.items()]
                 cues.setdefault(cue.value, (cue, []))[1].append(_mapping(row[0], entries))
+        if self.problems:
+            raise WorldError(self.problems)
         listed = [
             (cue, yaml.SequenceNode("", lines, cue.start_mark, cue.end_mark)) for cue, lines in cues.values()
         ]

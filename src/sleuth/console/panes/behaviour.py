@@ -51,7 +51,7 @@ def sheet(view: View, whole: bool) -> Sheet:
 
 def heading(trace: Trace, beat: Beat | None) -> Ink:
     want, title = beat and beat.intention and beat.intention.want, trace.tree.title
-    note = "finished" if trace.is_finished else ""
+    note = "finished" if trace.is_finished or trace.has_ended else ""
     if want and not (trace.was_run or note):
         note = f"gave way to “{want.name}”" if want.spot.line else "at work"
     return ink(

@@ -91,13 +91,22 @@ class Playscript:
                         if type_.sort is Sort.SYMBOL
                     ]
                     alike = [each for each in (*fitting, *declared) if each[0].lower() == node.id[0].lower()]
-                    if not difflib.get_close_matches(node.id, alike, 1, _A_TYPO):
-                        yield node.id, type_
+                    for meant in difflib.get_close_matches(node.id, alike, 1, _A_TYPO):
+                        fix = f"did you mean `{meant}`? If it is a parameter, declare it under `with`"
+                        offset = parse_condition(_as_call(given.act or ""))[1].start_of(node)
+                        entry.document.report(
+                            (*entry.path, "act"), f"nothing is called `{node.id}`", fix, offset
+                        )
+                    yield node.id, type_
 
     def _step(
         self, entry: Clauses, given: schema.Step, reach: Mapping[str, Type], implicit: Mapping[str, Type]
     ) -> Step | None:
         document, before = entry.document, len(entry.document.problems)
+        # Each branch and each round finds its own values for what the whole doesn't mention.
+        shared = _words(given, deep=given.selector is None and given.repeat is None)
+        below = {name: each for name, each in implicit.items() if name not in shared}
+        implicit = {name: each for name, each in implicit.items() if name in shared}
         own = Parameters({**entry.parameters(given.parameters).types, **implicit})
         entry.bind(own)
         names = Parameters({**reach, **own.types})
@@ -126,7 +135,7 @@ class Playscript:
         def conditions(key: str, written: list[str] | None) -> tuple[Written, ...]:
             return as_written(entry.requirements(key, written or [], thinking))
 
-        children = [self._step(inner, each, names.types, {}) for inner, each in _children(entry, given)]
+        children = self._within(entry, given, names, below)
         step = Step(
             form,
             given.name or "",
@@ -143,14 +152,29 @@ class Playscript:
             interruptible=given.interruptible,
             times=given.times,
         )
-        if form is Form.REPEAT and children[1:]:
-            body = Step(Form.SEQUENCE, "", entry.spot, Parameters({}), names, children=step.children)
-            step = replace(step, children=(self._sized(body),))
         with document.at(*entry.path, form, key=form is not Form.ACT):
             whole = self._calling_on(entry, step, given.act) if given.act is not None else step
             if whole and all(children) and len(document.problems) == before:
                 return self._checked(self._sized(whole))
         return None
+
+    def _within(
+        self, entry: Clauses, given: schema.Step, names: Parameters, implicit: Mapping[str, Type]
+    ) -> list[Step | None]:
+        """Several steps under `repeat` are one sequence."""
+        if len(given.repeat or ()) < 2:
+            return [self._step(inner, each, names.types, implicit) for inner, each in _children(entry, given)]
+        entry, own = (
+            entry.within(),
+            Parameters({it: implicit[it] for it in implicit if it in _words(given, deep=True)}),
+        )
+        entry.bind(own)
+        names = Parameters({**names.types, **own.types})
+        steps = [self._step(inner, each, names.types, {}) for inner, each in _children(entry, given)]
+        body = Step(
+            Form.SEQUENCE, "", entry.spot, own, names, tuple(own.types), children=tuple(filter(None, steps))
+        )
+        return [self._sized(body) if all(steps) else None]
 
     def _checked(self, step: Step) -> Step:
         size, depth = self._sizes[step]
@@ -237,6 +261,22 @@ def mentioned(step: Step) -> dict[str, Type]:
     """The names that a goal is written with."""
     words = {*re.findall(r"\w+", " ".join(each.text for each in step.test))} if step.form is Form.GOAL else ()
     return {name: each for name, each in step.names.types.items() if name in words}
+
+
+def _words(given: schema.Step, *, deep: bool) -> set[str]:
+    """In a step's own call and conditions or, if `deep`, in those of the steps within it too."""
+    texts = [
+        *given.when,
+        *given.lasting,
+        *given.until,
+        *(given.goal or ()),
+        *(given.condition or ()),
+        given.act or "",
+    ]
+    inner = [*(given.sequence or ()), *(given.selector or ()), *(given.repeat or ())] if deep else []
+    return {*re.findall(r"\w+", canonical(" ".join(texts)))}.union(
+        *(_words(each, deep=True) for each in inner)
+    )
 
 
 def _as_call(text: str) -> str:
