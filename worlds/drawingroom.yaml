@@ -360,8 +360,8 @@ actions:
           his cuffs. Somebody had better calm him, or give him what he wants.
         - The Major asks Mr Tibbet, quite softly, if he has ever been horsewhipped. There is one over the
           mantelpiece. You have about a minute in which to cool him, or to speak up.
-        - The Major moves a small table out of the way, and measures the distance to the horsewhip on the wall.
-          He wants soothing, or the name, and he wants it now.
+        - The Major moves a small table out of the way, and measures the distance to the horsewhip on the
+          wall. He wants soothing, or the name, and he wants it now.
       witnesses: The whip comes away from the wall, with the hook.
       earshot: Something comes away from the drawing-room wall, with a good deal of plaster.
 
