@@ -15,7 +15,7 @@ from pathlib import Path
 
 import yaml
 from measuring import SLEUTH, empty_the_cache, heading, row, stock_call
-from synthetic import country_house, town
+from synthetic import country_house, crew, town
 from terminal import Terminal
 
 from sleuth.console.session import Session
@@ -43,7 +43,7 @@ def endless(original: Path, world: Path) -> None:
         "include": os.path.relpath(original, world.parent),
         "remove": "endings",
         "turns": 1000,
-        "actions": {each.name: {"cost": each.cost} for each in loaded.actions},
+        "actions": {each.name: {"cost": each.cost} for each in loaded.actions if ":" not in each.name},
         "constraints": {"no deaths": {"never": " or ".join(f"not {each}.alive" for each in living)}},
     }
     source["actions"]["idle"] = {"cost": 1, "when": "actor == player", "passive": True}
@@ -126,7 +126,9 @@ def main() -> None:
         empty_the_cache(scratch := Path(folder))
         (scratch / "town.yaml").write_text(town())
         (scratch / "house.yaml").write_text(country_house())
+        (scratch / "crew.yaml").write_text(crew())
         worlds = {**bundled, "town": scratch / "town.yaml", "country house": scratch / "house.yaml"}
+        worlds["crew"] = scratch / "crew.yaml"
         heading("World", "Launch", "Turn, empty cache", "Turn, cached plans", "Plain turn, cached plans")
         for name, world in worlds.items():
             row(name, *cells(figures := short_games(world, scratch)))

@@ -204,3 +204,43 @@ def sliding_puzzle(width=5, height=2):
         },
     }
     return yaml.safe_dump(world, sort_keys=False)
+
+
+def crew(hands=12, width=6, height=5, things=20, seed=0):
+    """Everyone has feelings and a tree of its own, with an alarm, an errand and a round of goals."""
+    chance, places = random.Random(seed), grid(width, height)
+    rooms, items = list(places), [f"item{n}" for n in range(things)]
+    names = [f"hand{n}" for n in range(hands)]
+
+    def tree():
+        posts = [{"sequence": [{"goal": f"actor.at == {each}"}, "scrub"]} for each in chance.sample(rooms, 3)]
+        alarm = {
+            "when": "actor.feels[fear] >= 50",
+            "sequence": ["shout", {"goal": f"actor.at == {rooms[0]}"}],
+        }
+        return {"repeat": {"selector": [alarm, "tidy", {"sequence": posts}]}}
+
+    tempers = ["sanguine", "choleric", "melancholic", "phlegmatic"]
+    world = {
+        "format": 1,
+        "title": "A Crew",
+        "include": "feelings",
+        "player": "captain",
+        "places": places,
+        "characters": {"captain": {"at": rooms[0]}}
+        | {
+            it: {"at": chance.choice(rooms), "temperament": chance.choice(tempers), "behaviour": tree()}
+            for it in names
+        },
+        "things": {each: {"at": chance.choice(rooms), "portable": True} for each in items},
+        "actions": {
+            "scrub": {"takes": 2, "stirs": {"witnesses": {"trust": 10}}},
+            "shout": {"stirs": {"actor": {"fear": -30}, "witnesses": {"fear": 20, "surprise": 20}}},
+            "bellow": {
+                "when": "actor == player",
+                "stirs": {"witnesses": {"fear": 60}, "earshot": {"fear": 30}},
+            },
+        },
+        "behaviours": {"tidy": {"sequence": ["take(item)", "go(there)", "drop(item)", "scrub"]}},
+    }
+    return yaml.safe_dump(world, sort_keys=False)

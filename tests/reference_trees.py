@@ -137,10 +137,11 @@ class Step:
         for number, child in enumerate(self.children):
             result = child.tick()
             if result == DONE and any(each.begun for each in self.children[number + 1 :]):
+                self.count = 1
                 return self.selector()
             if result != FAILED:
                 return result
-        return FAILED
+        return MET if self.count else FAILED
 
     def repeat(self):
         if self.count == self.given.get("times") or (

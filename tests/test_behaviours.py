@@ -120,6 +120,12 @@ def test_the_pane_shows_the_running_step_and_why_each_branch_failed():
     assert "There would be none with the whole truth known" in why
 
 
+def test_a_selector_whose_fallback_makes_its_first_step_possible_has_succeeded():
+    tree = "sequence: [{selector: [take(tray), {sequence: [go(kitchen), take(tray)]}]}, go(hall)]"
+    with playing(scripted(tree)) as play:
+        assert doings(play, "ada", *["wait"] * 4) == ["go kitchen", "take tray", "go hall", None]
+
+
 def test_a_vetoed_leaf_fails_and_the_selector_goes_on():
     more = "constraints: {no: {forbid: go, when: to == kitchen}}"
     with playing(scripted("selector: [go(kitchen), go(library)]", more)) as play:
@@ -203,13 +209,19 @@ def test_a_selector_needs_either_and_sets_what_both_do():
         found.preconditions[-1]
         == "tray.portable and tray.at == actor.at or book.portable and book.at == actor.at"
     )
-    assert found.may_change == ("thing.at",)
+    assert found.may_change == ("tray.at", "book.at")
 
 
 def test_a_goal_sets_what_it_says_and_later_needs_are_read_through_it():
     found = contract("{sequence: [{goal: actor.at == study}, take(book)]}")
     assert "book.at == study" in found.preconditions
     assert set(found.effects) == {"actor.at = study", "book.at = actor"}
+
+
+def test_a_goal_changes_only_what_the_actor_can():
+    found = contract("{goal: 'together(actor, boris)'}")
+    assert (found.effects, found.may_change) == (("actor.at = boris.at",), ())
+    assert "boris.alive" in found.preconditions
 
 
 COINS = """
@@ -242,6 +254,8 @@ rules:
         ("light, skate", "not world.hot"),
         ("light, {selector: [skate, {condition: not world.hot}]}", "`selector` can never follow `light`"),
         ("{goal: actor.at == study}, cook", "actor.at == kitchen"),
+        ("{repeat: wait}, cook", "goes on until it fails"),
+        ("{repeat: wait, times: 2}, cook", None),
         ("light, {selector: [skate, wait]}", None),
         ("light, douse, skate", None),
         ("light, brew", None),
@@ -364,6 +378,22 @@ def test_a_scenes_choices_stand_before_the_generated_menu_until_one_closes_it():
         assert "You let it hang." in play("say nothing")
         assert "Ask her why" not in play("menu")
         assert "She sweeps out." in play("undo", "say no never")
+
+
+def test_a_scenes_question_is_the_last_word_before_the_menu_and_is_not_put_after_the_end():
+    more = (
+        SCENE.replace("turn >= 2", "world.due") % False
+        + """
+properties: {world: {due: {type: bool, text: ""}}}
+actions: {knock: {do: world.due = true}, die: {do: [world.due = true, ada.alive = false]}}
+"""
+    )
+    world = house(more, boris={"behaviour": {"repeat": "wait"}})
+    world["scenes"]["the offer"]["when"] = "world.due"
+    world["endings"]["dead"] = {"when": "not ada.alive"}
+    with playing(world) as play:
+        assert play("knock").splitlines()[-1].startswith('"Shall I tell them?"')
+        assert "Shall I" not in play("undo", "die")
 
 
 def test_a_scene_that_is_walked_out_on_opens_again_but_an_exclusive_one_holds_the_player():

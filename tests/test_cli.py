@@ -27,6 +27,9 @@ def test_worlds_are_listed_with_or_without_the_command():
     assert [each["name"] for each in listed] == [
         "lodge",
         "dragon",
+        "drawingroom",
+        "hare",
+        "leeshore",
         "lowwater",
         "marble",
         "tollbridge",

@@ -220,7 +220,7 @@ def test_a_line_is_chosen_by_the_strongest_emotion_that_has_one_and_its_level(sh
 
 
 def test_rows_that_differ_only_in_their_words_take_turns(tmp_path):
-    file = with_sheet(tmp_path, "cue,text\na greeting,One.\na greeting,!Two # more\na greeting,null\n")
+    file = with_sheet(tmp_path, "cue,text\na greeting,One.\na greeting,!Two # more\n,null\n")
     file.write_text(file.read_text() + "turns: 9\n")
     with playing(file) as play:
         assert {play("greet ada").splitlines()[0] for _ in range(3)} == {"One.", "!Two # more", "null"}
@@ -238,7 +238,7 @@ def test_rows_that_differ_only_in_their_words_take_turns(tmp_path):
         ("cue,emotion,level,text\na greeting,joy,→150,Hi.\n", "at most 100"),
         ('cue,text,by\na greeting,"A ""long""\nline",→addaa\n', "did you mean `ada`"),
         ("cue,text\na greeting,Well, →well.\n", "has no heading"),
-        ("cue,text\na greeting,Hi.\n→,Bye.\n", "has no `cue`"),
+        ("cue,by,text\na greeting,,Hi.\n→,ada,Bye.\n", "has no `cue`"),
         ('cue,text\n→a greeting,"Hi," says Ada.\n', "can't be read"),
         ("cue,text\na greeting,Hello →$lisener.\n", "listener"),
         ("cue,text,stirs\na greeting,Hi.,→lots of fear\n", "not an emotion and an amount"),

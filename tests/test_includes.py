@@ -170,7 +170,7 @@ NAMED = "include: basics\nconditions:\n"
             ACTION + "    do: ada.believes[boris.believes[→vale.alive]] = false",
             "add `supposed: character.alive`",
         ),
-        (WANT.replace("  w:", "  →w:") + "        goal: true\n        keep: true", "one of the three"),
+        (WANT.replace("  w:", "  →w:") + "        goal: true\n        keep: true", "one of the four"),
         (WANT + "        act: go\n        lasts: →0", "whole number"),
         (WANT + "        act: go\n        until: →tired", "nothing is called"),
         (

@@ -31,6 +31,27 @@ GAMES = {
         hang the tongue""",
     ),
     "tollbridge-lose": (1, "down, take leg, south, give leg to gault, north" + ", wait" * 14),
+    "drawingroom-win": (
+        1,
+        """side with the Major, sit with Lavinia, hand round the cake, hand round the cake,
+        ask what the sonnets say about him, go to the conservatory, own up to Lavinia,
+        pass on what the Major said""",
+    ),
+    "drawingroom-lose": (
+        1,
+        "make fun of the sonnets, " * 3
+        + "hand round the cake, say that poets make people up, own up to the Major",
+    ),
+    "leeshore-win": (
+        1,
+        """be sharp with rundle, order rundle to anchor, forward, be gentle with wilf,
+        send wilf for the ledger, down, say that it is yours, order geddes to mend the pump, wait, wait,
+        slip the cable""",
+    ),
+    "leeshore-lose": (
+        1,
+        "order rundle to anchor, down, say that it is yours, order geddes to mend the pump, wait",
+    ),
 }
 
 
@@ -59,5 +80,14 @@ def test_it_passes_verify_but_for_the_marbles_last_ending(name):
     assert (report.fair_play and report.fair_play.fair) is (name in ("lodge", "lowwater", "train") or None)
 
 
-def test_the_short_mystery_exports_as_it_plays():
-    assert_paths_replay(world_from("lowwater"), paths=10)
+@pytest.mark.parametrize("name", ["lowwater", "drawingroom", "leeshore"])
+def test_it_exports_as_it_plays(name):
+    assert_paths_replay(world_from(name), paths=10)
+
+
+@pytest.mark.parametrize("curve", ["three-act", "freytag"])
+def test_steering_halves_the_quarrels_gap_and_keeps_every_ending(curve):
+    with Story("drawingroom") as story:
+        report = story.tension(curve)
+    assert report.steered.gap <= report.unsteered.gap / 2
+    assert all(each.probability for each in report.steered.figures.endings.values())

@@ -24,7 +24,14 @@ from sleuth.errors import SleuthError
 from sleuth.proof.findings import Flaw
 
 NAMES = sorted(each.stem for each in DEFECTS.glob("*.yaml"))
-ERRORS = {"dead end", "inescapable loop", "unreached ending", "failed expectation", "unfair mystery"}
+ERRORS = {
+    "dead end",
+    "inescapable loop",
+    "unreached ending",
+    "failed expectation",
+    "missed beat",
+    "unfair mystery",
+}
 CLUELESS = edited(GLOVE, {"A glove of $world.killer.": "Dust."})
 
 

@@ -35,7 +35,7 @@ def interventions(inquiry: Inquiry) -> dict[str, Interventions]:
     for number, constraint in enumerate(inquiry.world.constraints):
         vetoing = inquiry.surveyed.only((Sign.VETOED, number))[0] > 0
         count, is_known = int(vetoing[graph.transitions.trail].sum()), graph.complete or inquiry.is_sample
-        if count or inquiry.world.is_authors(constraint.spot):
+        if count or (inquiry.world.is_authors(constraint.spot) and not inquiry.world.beat_of(constraint)):
             share = (from_the_start(graph, vetoing) if count else 0.0) if is_known else None
             found[constraint.name] = Interventions(count, share)
     return found
@@ -67,10 +67,11 @@ def misdirections(inquiry: Inquiry) -> Iterator[Finding]:
         if any(broken) and (route := first_route(inquiry.graph, np.array(broken)[numbers])):
             kind = Flaw.VIOLATION
             message = f"The `never` of `{constraint.name}` comes true anyway, with no attempt to undo."
-            for beat in world.direction.beats if world.direction else ():
-                if beat.deadline.spot == constraint.spot:
-                    kind = Flaw.MISSED_BEAT
-                    message = f"The beat `{beat.name}` has not come to pass by turn {beat.due}."
+            if beat := world.beat_of(constraint):
+                kind, message = (
+                    Flaw.MISSED_BEAT,
+                    f"The beat `{beat.name}` has not come to pass by turn {beat.due}.",
+                )
             yield Finding(
                 kind,
                 constraint.name,

@@ -80,8 +80,7 @@ def _entries(world: World, marks: Marks) -> Iterator[Part]:
         )
         hurdles = Hurdles(rule.written, passed_over, rule.parameters)
         yield Part(Flaw.RULE, rule.name, rule.spot, of(Sign.FIRED, number), hurdles=hurdles, noun=rule.kind)
-    deadlines = [each.deadline for each in world.direction.beats] if world.direction else []
-    for number, each in ((n, it) for n, it in enumerate(world.constraints) if it not in deadlines):
+    for number, each in ((n, it) for n, it in enumerate(world.constraints) if not world.beat_of(it)):
         spared = "but nobody attempts what it forbids" if each.forbids else "but no attempt made it so"
         hurdles = Hurdles(each.written, spared, each.parameters, everyone if each.forbids else ())
         yield Part(Flaw.CONSTRAINT, each.name, each.spot, of(Sign.ENFORCED, number), hurdles=hurdles)

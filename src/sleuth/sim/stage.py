@@ -61,12 +61,22 @@ class Stage:
             Bindings(layout, rule.parameters, rule.when, without=layout.idle_rules.get(rule, ()))
             for rule in layout.world.rules
         ]
+        rules = list(enumerate(layout.world.rules))
+        self._scenes = [number for number, each in rules if each.kind == "scene"]
+        self._each_turn = [number for number, each in rules if each.kind not in ("scene", "intervention")]
+        self._always = [number for number in self._each_turn if not layout.world.rules[number].at_turns_end]
 
     def run_rules(self, states: States, where: Across, log: Log, *, at_turns_end: bool = False) -> None:
+        self._fire(self._each_turn if at_turns_end else self._always, states, where, log)
+
+    def open_scenes(self, states: States, where: Across, log: Log) -> None:
+        """They wait until all else is told, so that a scene's question stands just before its choices."""
+        self._fire(self._scenes, states, where, log)
+
+    def _fire(self, numbers: list[int], states: States, where: Across, log: Log) -> None:
         """One pass, in place. Each round fires every state's next true binding, then tests the rest anew."""
-        for number, (rule, bindings) in enumerate(zip(self.layout.world.rules, self._rules, strict=True)):
-            if (rule.at_turns_end and not at_turns_end) or rule.kind == "intervention":
-                continue
+        for number in numbers:
+            rule, bindings = self.layout.world.rules[number], self._rules[number]
             firing, active, due = states, None, where
             while anywhere(holding := bindings.holding(Reader(self.layout, firing)) & due):
                 positions = first_true(holding)

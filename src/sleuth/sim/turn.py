@@ -81,7 +81,7 @@ class Simulation:
         log.add(Kind.START, 1, (bare_states(self.layout, len(cases)), states))
         self._stage.run_rules(states, 1, log)
         self._drama.report_violations(None, states, 1, log)
-        return self._settled(self.unbranched(states), states, log, recorder)
+        return self._set_scenes(self._settled(self.unbranched(states), states, log, recorder), recorder)
 
     def menu(self, states: States) -> tuple[Array, Array]:
         """The player's choices in every state: the column of each, and the choice."""
@@ -100,9 +100,12 @@ class Simulation:
         dice: Dice | None,
         recorder: Recorder | None,
         *,
-        steered: bool = True,
+        whole: bool = True,
     ) -> Iterator[Step]:
-        """A turn: the player acts, then the others, then the clock. With actions to spare, it stops short."""
+        """A turn: the player acts, then the others, then the clock. With actions to spare, it stops short.
+
+        Unless `whole`, it stops before the drama manager has its say and scenes open.
+        """
         schedule = self.world.schedule
         branches = self._act(self.unbranched(states), self.world.player, choices, dice, recorder)
         if counter := schedule.moves_made:
@@ -123,7 +126,8 @@ class Simulation:
                     replace(branches, states=decision.states), actor, decision.choices, dice, recorder
                 )
                 yield Step(actor, decision, branches)
-        yield Step(NONE, None, *self._tick(branches, recorder, self._steering if steered else None))
+        branches, courses = self._tick(branches, recorder, self._steering if whole else None)
+        yield Step(NONE, None, self._set_scenes(branches, recorder) if whole else branches, courses)
 
     def resolved(self, actor: int, states: States, where: Across = 1) -> States:
         """The states once a character has taken up and dropped its desires, as it does before it chooses."""
@@ -238,10 +242,10 @@ class Simulation:
 
     def _rehearsed(self, states: States) -> tuple[Branches, Across]:
         """Every way that the next move can go until the drama manager has its say, and where it has one."""
-        columns, choices = self.menu(states)
+        columns, choices = self.menu(states := self._set_scenes(self.unbranched(states), None).states)
         if not len(columns):
             return self.unbranched(states[:, :0]), 0
-        steps = self.steps(states.take(columns, axis=1), choices, None, None, steered=False)
+        steps = self.steps(states.take(columns, axis=1), choices, None, None, whole=False)
         branches = deque(steps, maxlen=1)[0].branches
         origins = columns[branches.origin]
         return replace(
@@ -261,6 +265,13 @@ class Simulation:
         courses = steering.steer(states, going_on, log) if steering else ()
         self._drama.report_violations(branches.states, states, going_on, log)
         return self._settled(branches, states, log, recorder), courses
+
+    def _set_scenes(self, branches: Branches, recorder: Recorder | None) -> Branches:
+        if not any(each.kind == "scene" for each in self.world.rules):
+            return branches
+        states, log = branches.states.copy(), Log(recorder is not None)
+        self._stage.open_scenes(states, self._going_on(branches), log)
+        return self._settled(branches, states, log, recorder)
 
     def _settled(self, branches: Branches, states: States, log: Log, recorder: Recorder | None) -> Branches:
         """The branches in their new states, each with the first ending that is true there."""

@@ -155,10 +155,12 @@ class Clauses:
         sites = [Site((*scope.path, number), 0) for number in range(len(variants))]
         return read_say(variants, scope, sites, lambda number: self.document.at(*sites[number].path))
 
-    def texts(self, given: schema.Texts) -> Texts:
+    def texts(self, given: schema.Texts, *within: str) -> Texts:
         written = (getattr(given, side) for side in Texts._fields)
         sides = zip(Texts._fields, written, strict=True)
-        return Texts(*(None if each is None else self.say(("text", side), each) for side, each in sides))
+        return Texts(
+            *(None if each is None else self.say(("text", *within, side), each) for side, each in sides)
+        )
 
 
 def _conjuncts(node: ast.expr) -> Iterator[ast.expr]:

@@ -39,6 +39,7 @@ class DialogueSheet(YamlFile):
                 ]
             )
         columns, cues = self._columns(header), dict[str, tuple[yaml.Node, list[yaml.Node]]]()
+        above: dict[str, yaml.ScalarNode] = {}
         for row in rows:
             cells = {name: cell for name, cell in zip(columns, row, strict=False) if name and cell.value}
             if stray := [
@@ -49,17 +50,17 @@ class DialogueSheet(YamlFile):
                     "this cell has no heading",
                     "name its column, or put quotes round a text with a comma in it",
                 )
-            elif missing := [each for each in ("cue", "text") if each not in cells]:
-                if cells:
-                    self._complain(
-                        row[0].start_mark.index,
-                        f"this row has no `{missing[0]}`",
-                        "fill it in, or clear the row",
-                    )
-            else:
-                cue = cells.pop("cue")
-                entries = [(_like(cell, name), self._value(name, cell)) for name, cell in cells.items()]
-                cues.setdefault(cue.value, (cue, []))[1].append(_mapping(row[0], entries))
+            elif cells.keys() == {"text"} and above:
+                # It is another wording of the line above.
+                cues[above["cue"].value][1].append(self._line(row[0], above | cells))
+            elif "cue" in cells and "text" in cells:
+                above = cells
+                cues.setdefault(cells["cue"].value, (cells["cue"], []))[1].append(self._line(row[0], cells))
+            elif cells:
+                missing = "text" if "cue" in cells else "cue"
+                self._complain(
+                    row[0].start_mark.index, f"this row has no `{missing}`", "fill it in, or clear the row"
+                )
         if self.problems:
             raise WorldError(self.problems)
         listed = [
@@ -115,6 +116,11 @@ class DialogueSheet(YamlFile):
         if self.problems:
             raise WorldError(self.problems)
         return columns
+
+    def _line(self, at: yaml.Node, cells: dict[str, yaml.ScalarNode]) -> yaml.Node:
+        return _mapping(
+            at, [(_like(it, name), self._value(name, it)) for name, it in cells.items() if name != "cue"]
+        )
 
     def _value(self, column: str, cell: yaml.ScalarNode) -> yaml.Node:
         parts = [each.strip() for each in re.split("[,;\n]", cell.value) if each.strip()]

@@ -193,7 +193,7 @@ def _checked(document: Document, file: schema.WorldFile, files: tuple[Path, ...]
         direction=direction,
     )
     work = Work(top, file, world)
-    world = work.paced(scenes.framed(scripted(top, file, world, onstage.tasks, work.job)))
+    world = work.paced(scenes.detaining(scripted(top, file, scenes.framed(world), onstage.tasks, work.job)))
     conversation.check(world)
     world = replace(world, passages=passages_of(scope.phrases.texts.values(), document))
     return _measured(guarded(deeds.recorded(world), document))

@@ -20,7 +20,7 @@ from sleuth.world.vocabulary import A_TOPIC, Vocabulary
 from sleuth.world.walking import statements, writes_of, written
 
 if TYPE_CHECKING:
-    from sleuth.world.dramaturgy import Direction, Plot, Temper
+    from sleuth.world.dramaturgy import Direction, Plot, StoryBeat, Temper
     from sleuth.world.trees import Step, Tree
 
 Binding = dict[str, int]
@@ -475,6 +475,11 @@ class World:
 
     def is_authors(self, spot: Spot) -> bool:
         return Path(spot.file) in self.files
+
+    def beat_of(self, constraint: Constraint) -> "StoryBeat | None":
+        """The beat whose deadline it is, if it is one."""
+        beats = self.direction.beats if self.direction else ()
+        return next((each for each in beats if each.deadline.spot == constraint.spot), None)
 
     def counters(self, constraint: Constraint, vetoed: Action) -> list[Action]:
         """The counter-actions to try, in order."""

@@ -110,8 +110,8 @@ class Texts(Section):
 
 class ActionTexts(Texts):
     failed: Several[str] | None = None
-    begun: Several[str] | None = None
-    continued: Several[str] | None = None
+    begun: Texts | None = None
+    continued: Texts | None = None
 
 
 class Casting(Cast):

@@ -1,5 +1,6 @@
 """What `sleuth check` says of behaviours: their preconditions and effects, and steps that can't follow."""
 
+import textwrap
 from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
@@ -7,10 +8,12 @@ from typing import NamedTuple
 from sleuth.world import walking
 from sleuth.world.behaviours.inference import Impossible, Inference
 from sleuth.world.behaviours.spelling import Speller
-from sleuth.world.expressions import Param
+from sleuth.world.expressions import FALSE, Param, Read
 from sleuth.world.model import World
 from sleuth.world.problems import Problem
 from sleuth.world.trees import Form, Step
+
+_WIDTH = 100
 
 
 class Summary(NamedTuple):
@@ -38,7 +41,10 @@ class Summary(NamedTuple):
         rows = (
             f"  {'' if n else label:<11} {each}" for label, its in parts.items() for n, each in enumerate(its)
         )
-        return "\n".join([f"{self.name}({names})" if names else self.name, *rows])
+        folded = (
+            textwrap.fill(each, _WIDTH, subsequent_indent=" " * 16, break_long_words=False) for each in rows
+        )
+        return "\n".join([f"{self.name}({names})" if names else self.name, *folded])
 
 
 def summaries(world: World) -> list[Summary]:
@@ -68,7 +74,7 @@ def _summary(world: World, name: str, step: Step) -> Summary:
         tuple(map(spelt, needs)),
         tuple(f"{spelt(target)} = {spelt(value, target.property.type.sort)}" for target, value in sets),
         tuple(map(spelt, keeps)),
-        tuple(map(str, may_change)),
+        tuple(spelt(each) if isinstance(each, Read) else str(each) for each in may_change),
     )
 
 
@@ -78,7 +84,10 @@ def _clash(world: World, sequence: Step) -> Iterator[Problem]:
     if found := inference.first_clash(sequence):
         before, step, needs = found
         by_itself = world.counted.union(*(walking.written(each.do) for each in world.rules))
-        if by_itself.isdisjoint(walking.properties_in(needs)):
+        if needs == FALSE and before.form is Form.REPEAT:
+            message = f"`{step.title}` can never follow `{before.title}`, which goes on until it fails"
+            yield Problem(step.spot, message, "give the repeat an `until` or a number of `times`")
+        elif by_itself.isdisjoint(walking.properties_in(needs)):
             needed = Speller(world.vocabulary, inference.types)(needs)
             yield Problem(
                 step.spot,

@@ -17,6 +17,8 @@ from sleuth.world.properties import Property, Type
 from sleuth.world.trees import Form, Step
 
 Values = Mapping[str, Expr]
+# One fact or, where it can't be told which, any of a property.
+Reach = Read | Property
 
 # It begins the name of whatever can't be told from the state at the start.
 _LATER = "?"
@@ -45,7 +47,7 @@ class Contract(NamedTuple):
     needs: tuple[Expr, ...]
     sets: tuple[tuple[Read, Expr], ...]
     keeps: tuple[Expr, ...]
-    may_change: tuple[Property, ...]
+    may_change: tuple[Reach, ...]
 
 
 class Impossible(Exception):
@@ -72,17 +74,14 @@ class Inference:
         )
         finally_ = {each: self._read(each, course) for each in targets}
         sets = tuple((it, value) for it, value in finally_.items() if _is_of_the_start(value) and value != it)
-        unsure = (
-            each.held
-            for each in course.changes
-            if not (each.target in finally_ and _is_of_the_start(finally_[each.target]))
+        unsure = dict.fromkeys(
+            it.target if it.target in finally_ else it.held
+            for it in course.changes
+            if not (it.held.spelling or (it.target in finally_ and _is_of_the_start(finally_[it.target])))
         )
-        keeps = (
-            each for each in needs if any(walking.properties_in(each)) and self._now(each, course) == each
-        )
-        return Contract(
-            needs, sets, tuple(keeps), tuple(it for it in dict.fromkeys(unsure) if not it.spelling)
-        )
+        may_change = (it for it in unsure if not (isinstance(it, Read) and it.property in unsure))
+        keeps = (it for it in needs if any(walking.properties_in(it)) and self._now(it, course) == it)
+        return Contract(needs, sets, tuple(keeps), tuple(may_change))
 
     def own_needs(self, step: Step, values: Values) -> tuple[Expr, ...]:
         """Those that can be tested as the step starts, before any step within it has settled its names."""
@@ -101,6 +100,8 @@ class Inference:
                 course = self._guarded(step, {}, course) if step is sequence else self._run(step, {}, course)
             except Impossible as impossible:
                 return None if before is sequence else (before, step, impossible.needs)
+            if before is not sequence and before.form is Form.REPEAT and not (before.test or before.times):
+                return before, step, FALSE
             before = step
         return None
 
@@ -121,13 +122,13 @@ class Inference:
             case Form.CONDITION:
                 return self._requiring(_holding(step.test), values, course)
             case Form.GOAL:
-                return self._establishing(step.test, values, self._blurred(self._means(step.test), course))
+                return self._establishing(step.test, values, self._means(step.test), course)
             case Form.SELECTOR:
                 return self._either(course, self._branches(step, values, course))
             case Form.REPEAT:
                 course = course if step.test else self._run(step.children[0], values, course)
                 return self._establishing(
-                    () if step.times else step.test, values, self._blurred(self._touched(step), course)
+                    () if step.times else step.test, values, [*self._touched(step)], course
                 )
         for child in step.children:
             course = self._run(child, values, course)
@@ -158,7 +159,7 @@ class Inference:
         # What is said or found, and what sleuth records, the actor doesn't simply assume.
         real = [write for each in action.results for write, _ in walking.writes_of(each.real)]
         assumed = frozenset().union(*(walking.written(each.assumed) for each in action.results))
-        unforeseen = [each.property for each in real if each.mind or each.property not in assumed]
+        unforeseen = [_reach(each) for each in real if each.mind or each.property not in assumed]
         return self._blurred(
             [*unforeseen, *(it for it in self._world.vocabulary.properties if it.spelling)], after
         )
@@ -172,16 +173,17 @@ class Inference:
                 course = course if settled == TRUE else replace(course, facts=(*course.facts, part))
         return course
 
-    def _establishing(self, goal: tuple[Written, ...], values: Values, course: _Course) -> _Course:
-        """Where a goal says plainly what a value is, it is as good as an assignment."""
+    def _establishing(
+        self, goal: tuple[Written, ...], values: Values, means: Sequence[Reach], course: _Course
+    ) -> _Course:
+        """Where a goal says plainly what a value that it can change is, it is as good as an assignment."""
+        fixed = (each for each in _holding(goal) if not any(walking.properties_in(each)))
+        course = self._blurred(means, self._requiring(fixed, values, course))
         for part in _holding(goal):
-            match part:
-                case core.Same(Read() as fact, value) | core.Compare("==", Read() as fact, value):
-                    course = self._doing(core.assign(fact, value), values, course)
-                case Read() as fact:
-                    course = self._doing(core.assign(fact, TRUE), values, course)
-                case core.Not(Read() as fact):
-                    course = self._doing(core.assign(fact, FALSE), values, course)
+            ways = [
+                (fact, value) for fact, value in _plainly(part) if {_reach(fact), fact.property} & {*means}
+            ]
+            course = self._doing(core.assign(*ways[0]), values, course) if ways else course
         return self._requiring(_holding(goal), values, course)
 
     def _doing(self, block: Block, values: Values, course: _Course) -> _Course:
@@ -202,7 +204,7 @@ class Inference:
             ):
                 course = self._doing(statement.then if test.value else statement.otherwise, values, course)
             else:
-                course = self._blurred([each.property for each, _ in walking.writes_of((statement,))], course)
+                course = self._blurred(_written((statement,)), course)
         return course
 
     def _either(self, before: _Course, ways: Sequence[_Course]) -> _Course:
@@ -216,17 +218,20 @@ class Inference:
         ends = {it.target: {self._read(it.target, way) for way in ways} for it in changes if it.target}
         agreed = [_Change(target.property, target, *its) for target, its in ends.items() if len(its) == 1]
         course = self._blurred(
-            [it.held for it in changes if not it.target or len(ends[it.target]) > 1], before
+            [it.target or it.held for it in changes if not it.target or len(ends[it.target]) > 1], before
         )
         facts = (*before.facts, *shared)
         one_of = self._logic.settled(core.any_of(dict.fromkeys(own)), facts)
         return _Course((*facts, *core.conjuncts(one_of)), (*course.changes, *agreed))
 
-    def _blurred(self, properties: Iterable[Property], course: _Course) -> _Course:
-        stamp = Param(f"{_LATER}{next(self._stamps)}")
-        return replace(
-            course, changes=(*course.changes, *(_Change(it, None, stamp) for it in dict.fromkeys(properties)))
-        )
+    def _blurred(self, reaches: Iterable[Reach], course: _Course) -> _Course:
+        changes = []
+        for each in dict.fromkeys(reaches):
+            unknown = Param(f"{_LATER}{next(self._stamps)}")
+            held, target = (each.property, each) if isinstance(each, Read) else (each, None)
+            self.types[unknown.name] = replace(held.type, values=held.type.held)
+            changes.append(_Change(held, target, unknown))
+        return replace(course, changes=(*course.changes, *changes))
 
     def _unknown(self, types: Mapping[str, Type]) -> dict[str, Expr]:
         found: dict[str, Expr] = {}
@@ -236,31 +241,35 @@ class Inference:
             found[name] = Param(free)
         return found
 
-    def _means(self, goal: tuple[Written, ...]) -> list[Property]:
+    def _means(self, goal: tuple[Written, ...]) -> list[Reach]:
         """All that a plan for it might change."""
         sought = {it for each in goal for it in walking.properties_in(each.holds)}
+        is_player = core.Same(ACTOR, Const(self._world.player))
+        able = [
+            it
+            for it in self._world.actions
+            if it.by != frozenset() and is_player not in core.conjuncts(it.seems_possible)
+        ]
         used: dict[Action, frozenset[Property]] = {}
         while found := {
             each: changes
-            for each in self._world.actions
-            if each.by != frozenset()
-            and each not in used
-            and (changes := walking.written(each.planned)) & sought
+            for each in able
+            if each not in used and (changes := walking.written(each.planned)) & sought
         }:
             used |= found
             sought |= {it for each in found for it in walking.properties_in(each.seems_possible)}
-        changed = frozenset().union(
-            *used.values(), *(walking.written(it.real) for each in used for it in each.results)
-        )
-        return [each for each in self._world.vocabulary.properties if each in changed]
+        blocks = (block for each in used for block in (each.planned, *(it.real for it in each.results)))
+        return [each for block in blocks for each in _written(block)]
 
-    def _touched(self, repeat: Step) -> Iterator[Property]:
+    def _touched(self, repeat: Step) -> Iterator[Reach]:
         for step in repeat.walk():
             results = step.action.results if step.action else ()
-            yield from (target.property for each in results for target, _ in walking.writes_of(each.real))
+            yield from (it for each in results for it in _written(each.real))
             yield from self._means(step.test) if step.form is Form.GOAL else ()
         # It may be waiting for someone else to bring this about.
-        yield from (it for each in repeat.test for it in walking.properties_in(each.holds))
+        yield from (
+            _reach(it) for each in repeat.test for it in walking.walk(each.holds) if isinstance(it, Read)
+        )
 
     def _now(self, expr: Expr, course: _Course, values: Values | None = None) -> Expr:
         """The expression in terms of the start. `values` are in those terms already."""
@@ -317,6 +326,25 @@ class Inference:
 
 def _holding(written: tuple[Written, ...]) -> tuple[Expr, ...]:
     return core.conjuncts(core.all_of(each.holds for each in written))
+
+
+def _reach(fact: Read) -> Reach:
+    is_fixed = all(isinstance(each, Const) or each == ACTOR for each in (fact.owner, fact.key))
+    return replace(fact, mind=ACTOR) if is_fixed else fact.property
+
+
+def _written(block: Block) -> list[Reach]:
+    return [_reach(each) for each, _ in walking.writes_of(block)]
+
+
+def _plainly(condition: Expr) -> list[tuple[Read, Expr]]:
+    """The assignments that would each make it true."""
+    match condition:
+        case core.Same(left, right) | core.Compare("==", left, right):
+            return [(one, other) for one, other in ((left, right), (right, left)) if isinstance(one, Read)]
+        case (Read() as fact) | core.Not(Read() as fact):
+            return [(fact, Const(int(fact is condition)))]
+    return []
 
 
 def _names_in(expr: Expr) -> Iterator[str]:

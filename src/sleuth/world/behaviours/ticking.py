@@ -130,7 +130,7 @@ class Ticking:
             case Form.SEQUENCE:
                 return met + tuple(it for n, tick in enumerate(ticks) for it in self._in_turn(place, n, tick))
             case Form.SELECTOR:
-                return self._selecting(ticks, [self._place(each) for each in starts])
+                return self._selecting(place, ticks, [self._place(each) for each in starts])
         return self._repeating(self._nodes[number], ticks[0])
 
     def _in_turn(self, place: Read, position: int, tick: Block) -> Block:
@@ -140,16 +140,16 @@ class Ticking:
             core.all_of([so_far, core.Compare("<=", place, Const(UNDER_WAY + position))]), tick + paused
         )
 
-    def _selecting(self, ticks: list[Block], places: list[Read]) -> Block:
+    def _selecting(self, place: Read, ticks: list[Block], places: list[Read]) -> Block:
         """Earlier branches get their chance on every tick. After one has cut in, the later resumes."""
-        tried = self._become(Result.FAILED)
+        tried, has_won = self._become(Result.FAILED), Const(UNDER_WAY + 1)
         for position, tick in enumerate(ticks):
             has_cut_in = core.any_of(core.negation(_at(each, 0)) for each in places[position + 1 :])
-            resuming = core.provided(
-                core.all_of([self._is(Result.DONE), has_cut_in]), self._become(Result.AGAIN)
-            )
-            tried += core.provided(self._is(Result.FAILED), tick + resuming)
-        return self._rounds(len(ticks), tried)
+            resuming = core.assign(place, has_won) + self._become(Result.AGAIN)
+            after = core.provided(core.all_of([self._is(Result.DONE), has_cut_in]), resuming)
+            tried += core.provided(self._is(Result.FAILED), tick + after)
+        is_saved = core.all_of([self._is(Result.FAILED), _at(place, has_won.value)])
+        return self._rounds(len(ticks), tried) + core.provided(is_saved, self._become(Result.MET))
 
     def _repeating(self, node: Node, tick: Block) -> Block:
         """A round that had nothing to do uses up the turn, so that a tick always ends."""

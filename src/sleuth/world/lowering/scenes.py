@@ -35,6 +35,11 @@ class Scenes:
         }
         self._open = {name: core.Compare("==", each, _OPEN) for name, each in self._progress.items()}
         self._detained = core.any_of(self._open[name] for name, each in file.scenes.items() if each.exclusive)
+        self._homes = {
+            f"{name}: {label}": (name, each)
+            for name, it in file.scenes.items()
+            for label, each in it.choices.items()
+        }
         if file.scenes:
             who = {"who": top.scope.vocabulary.of_kinds(["character"])}
             phrases.conditions["in_scene"] = naming("scene", self._open, values.condition)
@@ -84,19 +89,12 @@ class Scenes:
         return found
 
     def framed(self, world: World) -> World:
-        """The world in which each choice belongs to its scene, and an exclusive scene leaves no other."""
-        homes = {
-            f"{name}: {label}": (name, each)
-            for name, it in self._given.items()
-            for label, each in it.choices.items()
-        }
+        """The world in which each choice belongs to its scene."""
 
         def framing(action: Action) -> Action:
-            if action.name not in homes:
-                is_free = self._at_liberty(self._top.scope.anyone("actor"))
-                is_open = self._detained != core.FALSE and action.by != frozenset()
-                return _requiring(action, action.spot, {"at_liberty(actor)": is_free}) if is_open else action
-            scene, given = homes[action.name]
+            if action.name not in self._homes:
+                return action
+            scene, given = self._homes[action.name]
             needs: dict[str, Expr] = {
                 f"in_scene({word_for(scene)})": self._open[scene],
                 "actor == player": core.Same(ACTOR, Const(world.player)),
@@ -106,7 +104,17 @@ class Scenes:
                 lambda _: closing
             )
 
-        return world.with_actions(framing) if homes else world
+        return world.with_actions(framing) if self._homes else world
+
+    def detaining(self, world: World) -> World:
+        """The world in which an exclusive scene leaves the player no other choice."""
+        needs = {"at_liberty(actor)": self._at_liberty(self._top.scope.anyone("actor"))}
+
+        def detained(action: Action) -> Action:
+            is_exempt = action.name in self._homes or action.by == frozenset()
+            return action if is_exempt else _requiring(action, action.spot, needs)
+
+        return world if self._detained == core.FALSE else world.with_actions(detained)
 
     def _at_liberty(self, who: Value) -> Expr:
         is_player = values.equal(who, values.symbol(self._top.scope.player))

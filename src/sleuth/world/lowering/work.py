@@ -13,7 +13,7 @@ from sleuth.world.lowering.records import add, binding_number, private
 from sleuth.world.model import Action, Outcome, Texts, Want, World
 from sleuth.world.problems import UNWRITTEN, Mistake
 from sleuth.world.properties import Sort, Type
-from sleuth.world.references import written_actions
+from sleuth.world.references import check_target, written_actions
 from sleuth.world.telling import read_say
 
 _USUAL = {"begun": "$actor makes a start.", "continued": "$actor keeps at it."}
@@ -95,7 +95,8 @@ class Work:
         entry.bind(action.parameters)
         if (written := getattr(given.text, key)) is None:
             return Texts(witnesses=read_say([_USUAL[key]], entry.scope))
-        return Texts(witnesses=entry.say(("text", key), written))
+        check_target(entry, written, action.parameters.objects)
+        return entry.texts(written, key)
 
     def _carrying_on(self, action: Action) -> Want:
         at_it = core.Compare("==", self._job, self._number(action))
