@@ -98,7 +98,7 @@ def test_regard_changes_after_so_many_interactions_and_only_one_way():
         assert regards == [0, 0, 0, 0, -1, -1, -1, -2, -2, -2, -2, -2, -2, -2, -1]
         assert play.value("vale.regard[ada]") == "0"
         assert re.search(r"ada +dislikes +- +neutral", shown := play("@relations"))
-        assert "turn 5 ada of vale: neutral → dislikes, by Vale: insult Ada" in shown
+        assert "turn 5 ada for vale: neutral → dislikes, by Vale: insult Ada" in shown
 
 
 def test_a_temperament_sets_the_baseline_the_sensitivity_and_the_way_back():

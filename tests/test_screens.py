@@ -173,3 +173,30 @@ async def test_the_story_graph(size, picture):
         await press(pilot, "up", "right", "down")
         assert "now > drink from the well" in on_screen(pilot)
         assert pilot.app.export_screenshot() == picture
+
+
+@driven
+async def test_a_quarrel_with_its_tension_feelings_and_relationships(picture):
+    async with console("drawingroom", seed=1, size=(120, 40)) as pilot:
+        await enter(pilot, "side with the major", "sit with lavinia", "cake", "cake", "@select major")
+        assert list(pilot.app.inspector.shown) == ["tension", "emotions", "relations"]
+        assert all(each in on_screen(pilot) for each in ("Tension 32, target 38", "anticipation", "dislikes"))
+        assert pilot.app.export_screenshot() == picture
+
+
+@driven
+async def test_a_behaviour_tree_follows_the_game(picture):
+    async with console("leeshore", seed=1) as pilot:
+        await enter(pilot, "@select wilf", "be sharp with rundle", "order rundle to anchor")
+        assert "✗ hide (sequence): needs wilf.feels[fear]" in on_screen(pilot)
+        await enter(pilot, "forward", "wait")
+        assert "‖ keep the water down" in on_screen(pilot)
+        assert pilot.app.export_screenshot() == picture
+
+
+@driven
+async def test_the_stages_of_a_fable(picture):
+    async with console("hare", seed=1, size=SMALL) as pilot:
+        await enter(pilot, "watch", "watch", "warn")
+        assert "→ the alarm: 1 step away" in on_screen(pilot)
+        assert pilot.app.export_screenshot() == picture

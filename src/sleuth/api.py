@@ -25,7 +25,6 @@ from sleuth.story.performance import Performance
 from sleuth.story.reasons import Deliberation
 from sleuth.story.reenacting import Playthrough
 from sleuth.story.saves import read_save
-from sleuth.world.behaviours.contracts import Summary, summaries
 from sleuth.world.loader import GRAPH_SUFFIX, asking, load_world
 from sleuth.world.model import World
 from sleuth.world.problems import Mistake
@@ -39,6 +38,7 @@ if TYPE_CHECKING:
 
     from sleuth.proof.comparison import Comparison
     from sleuth.proof.reports import Report
+    from sleuth.world.behaviours.contracts import Summary
 
 __all__ = ["Graph", "Story"]
 
@@ -164,7 +164,9 @@ class Story:
     def tension(self, curve: str | None = None) -> TensionReport:
         return tension_report(self.world, self.search, curve)
 
-    def behaviours(self) -> list[Summary]:
+    def behaviours(self) -> "list[Summary]":
+        from sleuth.world.behaviours.contracts import summaries
+
         return summaries(self.world)
 
     def diff(self, new: "Story", *, fair_play: bool = True) -> "Comparison":

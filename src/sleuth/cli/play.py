@@ -30,7 +30,7 @@ def play(
     planner: str | None,
 ) -> None:
     """Play a world, or go on with a .save file."""
-    # Nearly all that a game allocates lasts, so frequent sweeps would only slow the launch and stall turns.
+    # Nearly all that a launch allocates lasts, so sweeps would only slow the launch.
     gc.set_threshold(100_000, 50, 100)
     from sleuth.console.directives import keeping
     from sleuth.console.session import Session
@@ -60,11 +60,12 @@ def play(
         if plain or not _on_a_terminal():
             from sleuth.console.plain import PlainConsole
 
+            _settle()
             PlainConsole(session).play()
         else:
             from sleuth.tui.app import StoryApp
 
-            app = StoryApp(session)
+            app = StoryApp(session, _settle)
             app.run()
             click.get_current_context().exit(app.return_code or 0)
 
@@ -78,6 +79,12 @@ def pick_and_play(context: click.Context) -> None:
 
     if picked := PickerApp().run():
         context.invoke(play, world=picked.world, blind=picked.blind)
+
+
+def _settle() -> None:
+    """From here on each sweep is of a few new objects, so that none stalls a turn."""
+    gc.freeze()
+    gc.set_threshold(4000, 1, 2000)
 
 
 def _on_a_terminal() -> bool:

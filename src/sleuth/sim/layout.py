@@ -1,7 +1,7 @@
 """Which row of a batch holds each value of the true world and of each mind."""
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -56,6 +56,7 @@ class Layout:
         self.rows[self.kept] = np.arange(self.stored)
         self.rows = np.where(shared, self.rows[0], self.rows)
         self._tables: dict[Property, tuple[Array, Array, Array, int]] = {}
+        self.row = cache(self._row)
 
     def mind_of(self, character: int) -> int:
         return 0 if character == TRUTH else character - self.world.vocabulary.characters.start + 1
@@ -65,7 +66,7 @@ class Layout:
         characters: Array = self.minds[rows] - 1 + self.world.vocabulary.characters.start
         return characters
 
-    def row(self, held: Property, mind: int, owner: int, key: int = 0) -> int:
+    def _row(self, held: Property, mind: int, owner: int, key: int = 0) -> int:
         """The row of one value. Where there is no such mind, owner or key, it is the row of zeros."""
         variable = held.variable(owner, key)
         if variable is None or (mind != TRUTH and mind not in self.world.vocabulary.characters):

@@ -2,8 +2,9 @@
 
 import math
 import operator
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, reduce
+from typing import Any
 
 import numpy as np
 
@@ -28,65 +29,56 @@ class Reader:
         self._last_looked = last_looked
 
     def value(self, expr: Expr, bound: Bound) -> Across:
-        # Most of any expression is these three, and `match` is slow to tell them.
-        if type(expr) is Param:
-            return bound[expr.name]
-        if type(expr) is Const:
-            return expr.value
-        if type(expr) is Read:
-            return self.get(expr.property, self.address(expr, bound))
-        match expr:
-            case core.Same():
-                return self._same(self.value(expr.left, bound), self.value(expr.right, bound))
-            case core.And() | core.Or():
-                return self._junction(isinstance(expr, core.And), expr.conditions, bound)
-            case core.Not():
-                return self.value(expr.condition, bound) ^ 1
-            case core.Compare():
-                return self._flags(
-                    core.COMPARISONS[expr.sign](self.value(expr.left, bound), self.value(expr.right, bound))
-                )
-            case core.Choose():
-                test = self.value(expr.condition, bound)
-                if isinstance(test, int):
-                    return self.value(expr.then if test else expr.otherwise, bound)
-                return blend(self.value(expr.otherwise, bound), self.value(expr.then, bound), test)
-            case core.Adjacent():
-                return self.layout.adjacent(
-                    self.value(expr.origin, bound), self.value(expr.destination, bound)
-                )
-            case core.Arithmetic():
-                return core.ARITHMETIC[expr.sign](self.value(expr.left, bound), self.value(expr.right, bound))
-            case core.Clamp():
-                number = self.value(expr.number, bound)
-                raised = blend(number, expr.low, self._flags(number < expr.low))
-                return blend(raised, expr.high, self._flags(number > expr.high))
-            case core.Among():
-                symbol = self.value(expr.symbol, bound)
-                if isinstance(symbol, int):
-                    return int(symbol in expr.options)
-                runs = (
-                    symbol == low if low == high else (symbol >= low) & (symbol <= high)
-                    for low, high in _runs(expr.options)
-                )
-                return self._flags(reduce(operator.or_, runs)) if expr.options else 0
-            case core.Quantify():
-                return self._quantify(expr, bound)
-            case core.Aware():
-                alive, address = (
-                    self.layout.world.vocabulary.alive,
-                    (TRUTH, self.value(expr.character, bound), 0),
-                )
-                was = (
-                    0
-                    if self._last_looked is None
-                    else Reader(self.layout, self._last_looked).get(alive, address)
-                )
-                return self.get(alive, address) | was
+        # A table, since `match` would try each kind of node in turn.
+        return _READERS[type(expr)](self, expr, bound)
+
+    def _read(self, read: Read, bound: Bound) -> Across:
+        return self.get(read.property, self.address(read, bound))
+
+    def _compare(self, expr: core.Compare, bound: Bound) -> Across:
+        return self._flags(
+            core.COMPARISONS[expr.sign](self.value(expr.left, bound), self.value(expr.right, bound))
+        )
+
+    def _calculate(self, expr: core.Arithmetic, bound: Bound) -> Across:
+        return core.ARITHMETIC[expr.sign](self.value(expr.left, bound), self.value(expr.right, bound))
+
+    def _choose(self, expr: core.Choose, bound: Bound) -> Across:
+        test = self.value(expr.condition, bound)
+        if isinstance(test, int):
+            return self.value(expr.then if test else expr.otherwise, bound)
+        return blend(self.value(expr.otherwise, bound), self.value(expr.then, bound), test)
+
+    def _adjacent(self, expr: core.Adjacent, bound: Bound) -> Across:
+        return self.layout.adjacent(self.value(expr.origin, bound), self.value(expr.destination, bound))
+
+    def _clamp(self, expr: core.Clamp, bound: Bound) -> Across:
+        number = self.value(expr.number, bound)
+        raised = blend(number, expr.low, self._flags(number < expr.low))
+        return blend(raised, expr.high, self._flags(number > expr.high))
+
+    def _among(self, expr: core.Among, bound: Bound) -> Across:
+        symbol = self.value(expr.symbol, bound)
+        if isinstance(symbol, int):
+            return int(symbol in expr.options)
+        runs = (
+            symbol == low if low == high else (symbol >= low) & (symbol <= high)
+            for low, high in _runs(expr.options)
+        )
+        return self._flags(reduce(operator.or_, runs)) if expr.options else 0
+
+    def _aware(self, expr: core.Aware, bound: Bound) -> Across:
+        alive, address = self.layout.world.vocabulary.alive, (TRUTH, self.value(expr.character, bound), 0)
+        was = 0 if self._last_looked is None else Reader(self.layout, self._last_looked).get(alive, address)
+        return self.get(alive, address) | was
 
     def address(self, read: Read, bound: Bound) -> Address:
-        mind = TRUTH if read.mind is None else self.value(read.mind, bound)
-        return mind, self.value(read.owner, bound), self.value(read.key, bound)
+        mind, owner, key = read.mind, read.owner, read.key
+        return (
+            TRUTH if mind is None else self.value(mind, bound),
+            owner.value if type(owner) is Const else self.value(owner, bound),
+            key.value if type(key) is Const else self.value(key, bound),
+        )
 
     def candidates(self, held: Property) -> tuple[Sequence[int], ...]:
         """What each part of an address can be."""
@@ -121,15 +113,16 @@ class Reader:
         flagged = flags(truth)
         return flagged if isinstance(flagged, int) else flagged.astype(self.layout.dtype, copy=False)
 
-    def _same(self, one: Across, other: Across) -> Across:
+    def _same(self, expr: core.Same, bound: Bound) -> Across:
+        one, other = self.value(expr.left, bound), self.value(expr.right, bound)
         smaller = one if getattr(one, "size", 0) < getattr(other, "size", 0) else other
         if isinstance(smaller, int):
             return smaller and self._flags(one == other)
         return self._flags(one == other) & self._flags(smaller != 0)
 
-    def _junction(self, is_and: bool, conditions: Sequence[Expr], bound: Bound) -> Across:
-        so_far = None
-        for condition in conditions:
+    def _junction(self, expr: core.And | core.Or, bound: Bound) -> Across:
+        so_far, is_and = None, type(expr) is core.And
+        for condition in expr.conditions:
             value = self.value(condition, bound)
             if not isinstance(value, int):
                 so_far = value if so_far is None else so_far & value if is_and else so_far | value
@@ -152,6 +145,25 @@ class Reader:
         gather = {"any": np.bitwise_or, "all": np.bitwise_and, "count": np.add}[expr.function]
         result = gather.reduce(each, axis=0, dtype=self.layout.dtype)
         return result.item() if result.size == 1 else result
+
+
+_READERS: dict[type, Callable[[Reader, Any, Bound], Across]] = {
+    Const: lambda _, expr, __: expr.value,
+    Param: lambda _, expr, bound: bound[expr.name],
+    core.Not: lambda reader, expr, bound: reader.value(expr.condition, bound) ^ 1,
+    Read: Reader._read,
+    core.Same: Reader._same,
+    core.And: Reader._junction,
+    core.Or: Reader._junction,
+    core.Compare: Reader._compare,
+    core.Arithmetic: Reader._calculate,
+    core.Choose: Reader._choose,
+    core.Adjacent: Reader._adjacent,
+    core.Clamp: Reader._clamp,
+    core.Among: Reader._among,
+    core.Quantify: Reader._quantify,
+    core.Aware: Reader._aware,
+}
 
 
 def _gate(loop: core.Quantify) -> Expr | None:

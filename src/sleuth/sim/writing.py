@@ -25,6 +25,8 @@ class Writer(Reader):
     def run(self, block: Block, bound: Bound, where: Across = 1) -> None:
         if not (block and anywhere(where)):
             return
+        # In a batch of one, a plain number spares every branch several calls to NumPy.
+        where = 1 if self.size == 1 else where
         for statement in block:
             match statement:
                 case core.Assign():

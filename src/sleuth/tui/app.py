@@ -53,8 +53,9 @@ class StoryApp(ThemedApp[None]):
     COMMANDS: ClassVar = {Commands}
     BINDINGS: ClassVar[list[BindingType]] = KEYS
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, on_settled: Callable[[], None] = lambda: None) -> None:
         super().__init__()
+        self._on_settled = on_settled
         self.session, self._prompt = session, Prompt(session)
         # Commands typed while the others are still planning wait here, in order.
         self._one_at_a_time = asyncio.Lock()
@@ -76,6 +77,7 @@ class StoryApp(ThemedApp[None]):
         self._present(self._prompt.opening())
 
     def on_ready(self) -> None:
+        self._on_settled()
         self._watcher.enter_context(
             watching(lambda: self.session.files, lambda: self.post_message(WorldSaved()))
         )

@@ -40,6 +40,7 @@ def arrangement(view: View, picked: str, screen: Size) -> list[list[str]]:
                 [*notebook, *suspects, "map", "log", "tree"],
             ]
         first = [*(each for each in shaping if each == "behaviour"), "emotions", *watches, "beliefs"]
+        first += ["drama"] if any(not view.world.beat_of(each) for each in view.world.constraints) else []
         second = [
             *(each for each in shaping if each not in first),
             *(["map"] if "behaviour" in shaping else []),

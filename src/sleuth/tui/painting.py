@@ -54,13 +54,22 @@ def painted(widget: Widget, lines: list[Ink]) -> list[Strip]:
 
 @lru_cache(maxsize=1024)
 def _strip(line: Ink, width: int, theme: str, base: Style) -> Strip:
-    styles = styles_of(theme)
+    styles = _styles(theme, base)
     segments = [
-        # A name that is a link in a sentence keeps the sentence's colour.
-        Segment(
-            printable(words).replace("\t", " "),
-            base + styles[tone] + styles[Tone.LINK if command and tone is Tone.LEARNED else Tone.PLAIN],
-        )
+        Segment(printable(words).replace("\t", " "), styles[tone, bool(command)])
         for words, tone, command in line.runs
     ]
     return Strip(segments).adjust_cell_length(width, base)
+
+
+@lru_cache(maxsize=16)
+def _styles(theme: str, base: Style) -> dict[tuple[Tone, bool], Style]:
+    """By tone, and whether it is a link. A name that is one in a sentence keeps the sentence's colour."""
+    styles = styles_of(theme)
+    return {
+        (tone, is_link): base
+        + styles[tone]
+        + styles[Tone.LINK if is_link and tone is Tone.LEARNED else Tone.PLAIN]
+        for tone in Tone
+        for is_link in (False, True)
+    }

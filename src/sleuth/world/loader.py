@@ -7,7 +7,6 @@ from pathlib import Path
 
 from sleuth.errors import SleuthError
 from sleuth.world import actions, schema, script, wants
-from sleuth.world.behaviours.scripting import scripted
 from sleuth.world.bundled import bundled_worlds
 from sleuth.world.clauses import Clauses
 from sleuth.world.declarations import declare
@@ -131,7 +130,7 @@ def _checked(document: Document, file: schema.WorldFile, files: tuple[Path, ...]
     (plot, staging), (direction, directions) = stages.read(stirs), directing.read()
     # Each sort reads what those before it have done.
     rules = [
-        *([feelings.fading()] if feelings else []),
+        *(feelings.fading() if feelings else ()),
         *(read_rule(top.within("rules", name), each, stirs) for name, each in file.rules.items()),
         *(
             read_reaction(top.within("reactions", name), each, stirs, file.roles)
@@ -192,8 +191,12 @@ def _checked(document: Document, file: schema.WorldFile, files: tuple[Path, ...]
         plot=plot,
         direction=direction,
     )
-    work = Work(top, file, world)
-    world = work.paced(scenes.detaining(scripted(top, file, scenes.framed(world), onstage.tasks, work.job)))
+    work, world = Work(top, file, world), scenes.framed(world)
+    if file.is_scripted:
+        from sleuth.world.behaviours.scripting import scripted  # slow to import
+
+        world = scripted(top, file, world, onstage.tasks, work.job)
+    world = work.paced(scenes.detaining(world))
     conversation.check(world)
     world = replace(world, passages=passages_of(scope.phrases.texts.values(), document))
     return _measured(guarded(deeds.recorded(world), document))

@@ -393,6 +393,16 @@ class WorldFile(Section):
     behaviours: dict[str, Step] = {}
     scenes: dict[str, Scene] = {}
 
+    @property
+    def is_scripted(self) -> bool:
+        parts = [*self.roles.values(), *self.characters.values()]
+        actions = [
+            *self.actions.values(),
+            *(each for it in self.scenes.values() for each in it.choices.values()),
+        ]
+        has_trees = any(isinstance(each, Role | ScriptedCharacter) and each.behaviour for each in parts)
+        return bool(self.behaviours) or has_trees or any(each.task for each in actions)
+
 
 class ScriptedWorldFile(WorldFile):
     """The core language lets a property be called `behaviour`. Every other world has this shape."""

@@ -53,12 +53,16 @@ def briefly(moment: Moment, source: Source) -> str:
 def beliefs(moment: Moment, character: int) -> list[Belief]:
     """The false and the new come first. A default is left out if it is true, or is never told."""
     vocabulary, found, mind = moment.world.vocabulary, [], moment.mind(character)
+    temper = moment.world.temper
     before = moment.previous.mind(character) if moment.previous else mind
     for number, (believed, truth, was) in enumerate(zip(mind, moment.truth, before, strict=True)):
         held, owner, key = vocabulary.variables[number]
         if believed == was == held.default and (believed == truth or (held.untold and not held.spelling)):
             continue
         if held is vocabulary.clock or (held.spelling and (held.kind == "world" or held.known == "always")):
+            continue
+        # Its own feelings have panes of their own.
+        if owner == character and temper and held in (temper.feels, temper.regard, temper.goodwill):
             continue
         # Nobody guesses at its own mind, or at what another knows of itself.
         if held in vocabulary.suppositions.values() and key in (character, owner):

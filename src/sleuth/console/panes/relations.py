@@ -35,11 +35,11 @@ def sheet(view: View, whole: bool) -> Sheet:
         return lines_of(table([heads, *rows], together=len(heads)), width)
 
     names = {
-        regard.of(who, other): f"{view.id(who)} of {view.id(other)}:"
+        regard.of(who, other): f"{view.id(who)} for {view.id(other)}:"
         for who in everyone
         for other in everyone
     }
     past = list(islice(moment.past(), None if whole else _TURNS_IN_PANE))
     return Sheet(
-        "Relationships", [matrix, *causes(past, names, REGARDS.__getitem__)], "row of column · ↑↓ leaning"
+        "Relationships", [matrix, *causes(past, names, REGARDS.__getitem__)], "row for column · ↑↓ leaning"
     )

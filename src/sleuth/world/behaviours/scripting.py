@@ -38,7 +38,7 @@ def scripted(top: Clauses, file: schema.WorldFile, world: World, tasks: Tasks, j
     """`job` is 0 unless the actor is in the middle of a slow action."""
     playscript = Playscript(top, file.behaviours, {each.name: each for each in world.actions})
     parts = [*_tasks(top, file, world, tasks, playscript), *_routines(top, file, playscript)]
-    if top.document.problems or not (parts or file.behaviours):
+    if top.document.problems:
         return world
     written = {name: step for name in file.behaviours if (step := playscript.named[name])}
     world = replace(world, behaviours=written | {each.title: each.root for each in parts})
@@ -77,7 +77,13 @@ def _routines(top: Clauses, file: schema.WorldFile, playscript: Playscript) -> l
                 codes.get(canonical(each), 0) for each, source in sources.items() if source == name
             )
             parts.append(
-                _Part(f"the {name}'s behaviour", entry.spot, root, core.negation(core.any_of(own)), heirs)
+                _Part(
+                    f"the {name.replace('_', ' ')}'s behaviour",
+                    entry.spot,
+                    root,
+                    core.negation(core.any_of(own)),
+                    heirs,
+                )
             )
     return parts
 

@@ -2,9 +2,10 @@
 
 import ast
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 
 from sleuth.world import expressions as core
 from sleuth.world import schema, values, walking
@@ -14,7 +15,7 @@ from sleuth.world.dramaturgy import REGARDS, SCALE, WHEEL, Temper
 from sleuth.world.expressions import FALSE, TRUE, Block, Const, Expr, Param, Read
 from sleuth.world.lowering.definitions import argument
 from sleuth.world.lowering.records import Record
-from sleuth.world.lowering.temperaments import Temperaments, emotion_named
+from sleuth.world.lowering.temperaments import Temperament, Temperaments, emotion_named
 from sleuth.world.model import Cast, Rule, bookkeeping
 from sleuth.world.problems import Mistake
 from sleuth.world.properties import EMOTIONS, Property, Sort, Type
@@ -27,6 +28,7 @@ Stirring = Mapping[int, int]
 _SECTIONS = {"emotions", "temperaments", "relationships", "reactions"}
 # Whether more of it is welcome. Surprise is neither.
 _VALENCE = {"joy": 1, "trust": 1, "anticipation": 1, "surprise": 0}
+_HALF = Fraction(1, 2)
 _GRAINS = [each for each in range(1, SCALE + 1) if SCALE % each == 0]
 
 
@@ -137,7 +139,7 @@ class Feelings:
             block += core.provided(core.negation(core.any_of([is_moot, core.Same(subject, cause)])), counted)
         return block
 
-    def fading(self) -> Rule:
+    def fading(self) -> list[Rule]:
         """Every so many turns, each emotion of the living goes some way back to its baseline."""
         who, every, writes = Param("who"), self._file.emotions.every, []
         temperament = Read(self._temperaments.held, who)
@@ -147,9 +149,9 @@ class Feelings:
             raised = core.Arithmetic("min", core.arithmetic("+", level, step), baseline)
             lowered = core.arithmetic("-", level, step)
             writes.append((level, core.Arithmetic("max", lowered, FALSE if baseline == FALSE else raised)))
-        alive = Read(self._top.scope.vocabulary.alive, who)
+        fades = core.all_of([Read(self._top.scope.vocabulary.alive, who), core.compare(">", step, FALSE)])
         do: Block = (
-            core.For(who.name, self._anyone.values, core.provided(alive, (core.Assign(tuple(writes)),))),
+            core.For(who.name, self._anyone.values, core.provided(fades, (core.Assign(tuple(writes)),))),
         )
         if every > 1:
             since = Record(
@@ -159,7 +161,7 @@ class Feelings:
             do = core.provided(
                 waiting, core.assign(since, core.Arithmetic("+", since, TRUE)), core.assign(since, FALSE) + do
             )
-        return bookkeeping("feelings fade", TRUE, do, at_turns_end=True)
+        return [] if step == FALSE else [bookkeeping("feelings fade", TRUE, do, at_turns_end=True)]
 
     def at_baseline(self, cast: Cast) -> Cast:
         """An emotion with no starting value starts at its baseline, even if the cast picks temperaments."""
@@ -187,20 +189,13 @@ class Feelings:
         sway = self._file.relationships.sway * self._valence[emotion] * way
         plain = max(1, self.levels.nearest(abs(amount)) // self.grain)
 
-        def scaled(sensitivity: int, liking: int) -> Expr:
-            grains = plain * Fraction(sensitivity, 100) * Fraction(100 + sway * liking, 100)
-            # A half goes away from the plain amount, so that what softens or sharpens it shows.
-            whole = (
-                math.floor(grains + Fraction(1, 2)) if grains > plain else math.ceil(grains - Fraction(1, 2))
+        def shift(kind: Temperament) -> Expr:
+            scaled = _scaled(plain, kind.sensitivity.get(emotion, 100), sway)
+            return _by_regard(
+                regard, {liking: way * min(SCALE, each * self.grain) for liking, each in scaled.items()}
             )
-            return Const(way * min(SCALE, whole * self.grain))
 
-        return self._temperaments.by_kind(
-            temperament,
-            lambda kind: _by_regard(
-                regard, lambda liking: scaled(kind.sensitivity.get(emotion, 100), liking)
-            ),
-        )
+        return self._temperaments.by_kind(temperament, shift)
 
     def _feel(self, call: ast.Call, scope: Scope) -> Block:
         by = {each.arg: each.value for each in call.keywords}
@@ -222,13 +217,23 @@ class Feelings:
         return core.first_of(list(ways))
 
 
-def _by_regard(regard: Expr, shift: Callable[[int], Expr]) -> Expr:
+@cache
+def _scaled(grains: int, sensitivity: int, sway: int) -> dict[int, int]:
+    """By regard. A half goes away from the plain amount, so that what softens or sharpens it shows."""
+    exact = {liking: Fraction(grains * sensitivity * (100 + sway * liking), 100 * 100) for liking in REGARDS}
+    return {
+        it: math.floor(each + _HALF) if each > grains else math.ceil(each - _HALF)
+        for it, each in exact.items()
+    }
+
+
+def _by_regard(regard: Expr, shifts: Mapping[int, int]) -> Expr:
     if regard == FALSE:
-        return shift(0)
-    found = shift(max(REGARDS))
+        return Const(shifts[0])
+    found: Expr = Const(shifts[max(REGARDS)])
     for liking in sorted(REGARDS, reverse=True)[1:]:
-        if shift(liking) != shift(liking + 1):
-            found = core.Choose(core.Compare("<=", regard, Const(liking)), shift(liking), found)
+        if shifts[liking] != shifts[liking + 1]:
+            found = core.Choose(core.Compare("<=", regard, Const(liking)), Const(shifts[liking]), found)
     return found
 
 
