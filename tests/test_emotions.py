@@ -184,16 +184,17 @@ a greeting,,anger,60,"Go away, $listener; now!","fear +20, speaker anger -10"
 a greeting,,joy,40,\"\"\"Darling!\"\"\",
 a greeting,boris,fear,,Eek.,
 """
-SEMICOLONS = """\ufeff;;;;;\r
+SEMICOLONS = """\ufeffsep=;\r
+;;;;;\r
  Text ;EMOTION;Level;Speaker;Cue;Notes;Stirs\r
 Good day.;;;;a greeting;the usual, flat\r
 \r
-Hm.;Anger;20;;a greeting;;\r
+Hm.;Anger;20;;A Greeting;;\r
 ;;;;;;\r
 "Go away, $listener; now!";anger;60;;a greeting;"two\r
 lines";listener: fear 20, speaker: anger \u221210\r
 \"\"\"Darling!\"\"\";joy; 40;;a greeting;;\r
-Eek.;fear;;boris;a greeting;;"""
+Eek.;fear;;Boris;a_greeting;;"""
 
 
 def with_sheet(folder, sheet):
@@ -242,6 +243,7 @@ def test_rows_that_differ_only_in_their_words_take_turns(tmp_path):
         ('cue,text\n→a greeting,"Hi," says Ada.\n', "can't be read"),
         ("cue,text\na greeting,Hello →$lisener.\n", "listener"),
         ("cue,text,stirs\na greeting,Hi.,→lots of fear\n", "not an emotion and an amount"),
+        ("cue,text\na greeting,Hi.\n→a greting,Ho.\n", "did you mean `a_greeting`"),
         ("→", "empty"),
     ],
 )

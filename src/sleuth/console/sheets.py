@@ -14,12 +14,13 @@ Row = Ink | Callable[[int], list[Ink]]
 
 
 class Sheet(NamedTuple):
-    """The row numbered `anchor` is to be kept in sight."""
+    """The row numbered `anchor` is to be kept in sight. The first `gist` rows get room before all else."""
 
     title: str
     rows: Sequence[Row]
     note: str = ""
     anchor: int | None = None
+    gist: int = 0
 
     def lines(self, width: int) -> list[Ink]:
         return [line for row in self.rows for line in lines_of(row, width)]

@@ -48,17 +48,18 @@ def arrangement(view: View, picked: str, screen: Size) -> list[list[str]]:
         ]
         return [first + [picked] * (picked not in first + second), second]
     if picked in shaping and rows >= _ROWS_FOR_FOUR and view.world.temper:
-        return [[picked, "emotions", *(each for each in shaping if each == "relations" != picked)]]
+        return [list(dict.fromkeys([picked, "emotions", "relations" if "relations" in shaping else "log"]))]
     if picked == "beliefs" and rows >= _ROWS_FOR_THREE:
         return [["beliefs", "emotions", *(watches or ["plan"] if rows >= _ROWS_FOR_FOUR else []), "drama"]]
     return [[picked, "beliefs"] if rows >= _ROWS_FOR_FOUR else [picked]]
 
 
-def shares(needs: list[int], weights: list[int], rows: int) -> list[int]:
-    """Rows by weight, none getting more than it needs. What is left over goes to the weightiest."""
+def shares(gists: list[int], needs: list[int], weights: list[int], rows: int) -> list[int]:
+    """Rows by weight, gists first, and none past its need. What is left over goes to the weightiest."""
     heights = [FRAME_HEIGHT + 1] * len(needs)
     for _ in range(rows - sum(heights)):
-        wanting = [n for n, need in enumerate(needs) if heights[n] < need] or [weights.index(max(weights))]
+        short, unmet = ([n for n, need in enumerate(each) if heights[n] < need] for each in (gists, needs))
+        wanting = short or unmet or [weights.index(max(weights))]
         heights[min(wanting, key=lambda n: heights[n] / weights[n])] += 1
     return heights
 
@@ -119,8 +120,7 @@ class Inspector(Vertical):
             3 if name == self.picked else 2 if name in ("notebook", "map", "log", "drama", *_SHAPING) else 1
             for name in stack
         ]
-        for pane, height in zip(
-            panes, shares([each.full_height for each in panes], weights, room.height), strict=True
-        ):
+        gists, needs = [each.gist_height for each in panes], [each.full_height for each in panes]
+        for pane, height in zip(panes, shares(gists, needs, weights, room.height), strict=True):
             pane.height = height
         return panes

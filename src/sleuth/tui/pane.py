@@ -54,6 +54,7 @@ class Pane(Scroll):
         super().__init__()
         self.sheet, self.picked = Sheet("", []), False
         self._anchor: int | None = None
+        self.gist_height = 0
 
     @property
     def room(self) -> int:
@@ -66,9 +67,11 @@ class Pane(Scroll):
     def show(self, sheet: Sheet, width: int) -> None:
         self.top = self.top if sheet.title == self.sheet.title else 0
         self.sheet, self.width, self.lines, room = sheet, width, [], max(2, width - FRAME_WIDTH)
+        self.gist_height = 0
         for number, row in enumerate(sheet.rows):
             self.lines += [part for line in lines_of(row, room) for part in wrapped(line, room, hang=2)]
             self._anchor = len(self.lines) if number == sheet.anchor else self._anchor
+            self.gist_height = self.full_height if number < sheet.gist else self.gist_height
 
     def rows(self) -> list[Ink]:
         if self._anchor is not None:

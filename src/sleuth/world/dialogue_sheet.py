@@ -18,10 +18,13 @@ _COLUMNS = {
     "line": "text",
     "by": "by",
     "speaker": "by",
+    "character": "by",
     "to": "to",
     "listener": "to",
 }
-_COLUMNS |= {each: each for each in ("emotion", "level", "when", "stirs", "do")} | {"notes": "", "note": ""}
+_COLUMNS |= {each: each for each in ("emotion", "level", "when", "stirs", "do")}
+_COLUMNS |= dict.fromkeys(("notes", "note", "comments", "comment", "remarks", "id"), "")
+_PREAMBLE = re.compile("\ufeff?(sep=.\r?\n)?")
 _STIRRING = re.compile(r"\s*(?:(\w+)(?:\s*:\s*|\s+))??([^\W\d]+)\s*:?\s*([-+\u2212]?\s*\d+)\s*")
 
 
@@ -70,7 +73,7 @@ class DialogueSheet(YamlFile):
 
     def _rows(self) -> Iterator[list[yaml.ScalarNode]]:
         """Each cell with where it stands. A heading holds neither sign, so the first tells them apart."""
-        start = int(self._text.startswith("\ufeff"))
+        start = first = next(_PREAMBLE.finditer(self._text)).end()
         sign = next(iter(re.findall("[,;\t]", self._text)), ",")
         stream = io.StringIO(self._text[start:], newline="")
         try:
@@ -87,7 +90,7 @@ class DialogueSheet(YamlFile):
                     )
                     index = end + 1
                 yield cells
-                start = int(self._text.startswith("\ufeff")) + stream.tell()
+                start = first + stream.tell()
         except csv.Error as error:
             fix = 'put quotes round the whole cell, and write each quote within it as `""`'
             raise WorldError(

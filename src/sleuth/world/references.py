@@ -43,6 +43,9 @@ def members_of(
     for number, name in enumerate(names or ()):
         with entry.document.at(*entry.path, key, number):
             code = entry.scope.player if name == "player" else vocabulary.codes.get(canonical(name), 0)
+            code = code or next(
+                (it for it in vocabulary.characters if vocabulary.ids[it].casefold() == name.casefold()), 0
+            )
             if name in roles:
                 alike = frozenset(
                     vocabulary.codes.get(canonical(it), 0) for it in roles if name in lineage(it, roles)

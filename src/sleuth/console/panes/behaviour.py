@@ -45,7 +45,11 @@ def sheet(view: View, whole: bool) -> Sheet:
     ]
     running = [number for number, row in enumerate(rows) if isinstance(row, Ink) and HERE in row.plain]
     return Sheet(
-        title, [*rows, button("why", f"@why {view.id(who)}")], _LEGEND, running[-1] if running else None
+        title,
+        [*rows, button("why", f"@why {view.id(who)}")],
+        _LEGEND,
+        running[-1] if running else None,
+        len(rows),
     )
 
 

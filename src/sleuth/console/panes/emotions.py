@@ -68,7 +68,7 @@ def sheet(view: View, whole: bool) -> Sheet:
     if not rows:
         return Sheet(title, [muted("None." if view.blind else "This world has none.")])
     events: list[Row] = [] if view.blind else list(causes(past, names))
-    return Sheet(title, [table(rows, together=2), *events], note)
+    return Sheet(title, [table(rows, together=2), *events], note, gist=int(bool(temper)))
 
 
 def causes(past: list[Moment], names: dict[int, str], spell: Callable[[int], str] = str) -> Iterator[Ink]:

@@ -41,5 +41,8 @@ def sheet(view: View, whole: bool) -> Sheet:
     }
     past = list(islice(moment.past(), None if whole else _TURNS_IN_PANE))
     return Sheet(
-        "Relationships", [matrix, *causes(past, names, REGARDS.__getitem__)], "row for column · ↑↓ leaning"
+        "Relationships",
+        [matrix, *causes(past, names, REGARDS.__getitem__)],
+        "row for column · ↑↓ leaning",
+        gist=1,
     )

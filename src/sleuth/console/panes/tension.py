@@ -50,7 +50,7 @@ def sheet(view: View, whole: bool) -> Sheet:
     for number, (then, beat) in enumerate(islice(steered, None if whole else _PICKS_IN_PANE)):
         rows.append(pick(then, beat))
         rows += [_weighed(then, beat, direction)] if whole and not number else []
-    return Sheet(title, rows, f"{_TARGET} target {_STEERED} steered" if curve else "")
+    return Sheet(title, rows, f"{_TARGET} target {_STEERED} steered" if curve else "", gist=2)
 
 
 def pick(moment: Moment, beat: Beat) -> Ink:

@@ -1,8 +1,10 @@
 """Lines of dialogue. On a cue, a speaker says the one that fits its strongest emotion, and its level."""
 
 import ast
+import difflib
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from string import digits
 from typing import NamedTuple
 
 from sleuth.world import expressions as core
@@ -23,6 +25,7 @@ from sleuth.world.text import Site
 from sleuth.world.values import Value
 
 _PAIR = ("speaker", "listener")
+_A_SLIP = 0.9
 
 
 class _Line(NamedTuple):
@@ -38,18 +41,31 @@ class Dialogue:
     def __init__(self, top: Clauses, file: schema.WorldFile, stirs: Stirs) -> None:
         self._top, self._file, self._stirs = top, file, stirs
         self._anyone = top.scope.vocabulary.of_kinds(["character"])
-        self._cues = {word_for(name): name for name in file.dialogue}
-        self._in_use: set[str] = set()
-        if file.dialogue:
+        # A writer may type one cue in several ways.
+        self._cues: dict[str, list[str]] = {}
+        for name in file.dialogue:
+            self._cues.setdefault(_cue(name), []).append(name)
+        self._in_use, self._given = set[str](), set[str]()
+        if "dialogue" in top.document.data:
             top.scope.phrases.conditions["can_speak"] = self._can_speak
             top.scope.phrases.effects["speak"] = self._speak
 
     def check(self) -> None:
-        """Read every line, even on a cue that nothing gives."""
+        """Read every line, even on a cue that nothing gives. Such a cue may be a slip for one that is."""
         scope = self._top.unmeasured().scope
-        for cue in self._file.dialogue:
-            with self._top.document.at("dialogue", cue, key=True):
+        for cue, names in self._cues.items():
+            with self._top.document.at("dialogue", names[0], key=True):
                 self._lines(cue, [scope.anyone(each) for each in _PAIR], scope)
+        for cue in self._cues.keys() - self._given:
+            others = [each for each in self._given if each.rstrip(digits) != cue.rstrip(digits)]
+            for meant in difflib.get_close_matches(cue, others, 1, _A_SLIP):
+                name = self._cues[cue][0]
+                self._top.document.report(
+                    ("dialogue", name),
+                    f"nothing gives the cue `{name}`",
+                    f"did you mean `{meant}`?",
+                    key=True,
+                )
 
     def _can_speak(self, call: ast.Call, scope: Scope) -> Value:
         lines = self._lines(*self._arguments(call, scope), scope, whole=False)
@@ -73,14 +89,15 @@ class Dialogue:
     def _arguments(self, call: ast.Call, scope: Scope) -> tuple[str, list[Value]]:
         match call:
             case ast.Call(args=[*pair, ast.Name(id=cue) as named], keywords=[]) if len(pair) == 2:
-                if cue not in self._cues:
+                if _cue(cue) not in self._cues:
                     scope.fail(
                         named, f"no line of dialogue has the cue `{cue}`", suggest(cue, self._cues), cue
                     )
                 given = (
                     argument(node, name, self._anyone, scope) for node, name in zip(pair, _PAIR, strict=True)
                 )
-                return self._cues[cue], [as_type(each, self._anyone) for each in given]
+                self._given.add(_cue(cue))
+                return _cue(cue), [as_type(each, self._anyone) for each in given]
         scope.fail(
             call,
             "this takes a speaker, a listener and a cue",
@@ -91,15 +108,16 @@ class Dialogue:
         if cue in self._in_use:
             raise Mistake(f"`{cue}` would be its own cue, without end", "reply on another cue")
         # Rows that differ only in their words are variants of one line.
-        alike: dict[str, dict[int, schema.Line]] = {}
-        for number, given in enumerate(self._file.dialogue[cue]):
-            alike.setdefault(given.model_dump_json(exclude={"text"}), {})[number] = given
+        alike: dict[tuple[str, str], dict[int, schema.Line]] = {}
+        for name in self._cues[cue]:
+            for number, given in enumerate(self._file.dialogue[name]):
+                alike.setdefault((name, given.model_dump_json(exclude={"text"})), {})[number] = given
         inner = replace(scope, names=dict(zip(_PAIR, pair, strict=True)), named=None, in_library=False)
         self._in_use.add(cue)
         try:
             return [
-                self._line(Clauses(self._top.document, ("dialogue", cue), inner), rows, whole)
-                for rows in alike.values()
+                self._line(Clauses(self._top.document, ("dialogue", name), inner), rows, whole)
+                for (name, _), rows in alike.items()
             ]
         finally:
             self._in_use.remove(cue)
@@ -138,6 +156,10 @@ class Dialogue:
         variants = [each for given in rows.values() for each in given.text]
         scope = cue.scope_of((min(rows), "text"), Source(""))
         return read_say(variants, scope, sites, lambda number: cue.document.at(*sites[number].path))
+
+
+def _cue(name: str) -> str:
+    return word_for(" ".join(name.split())).casefold()
 
 
 def _first(lines: Sequence[_Line]) -> Block:
