@@ -378,6 +378,8 @@ def test_a_scenes_choices_stand_before_the_generated_menu_until_one_closes_it():
         assert "You let it hang." in play("say nothing")
         assert "Ask her why" not in play("menu")
         assert "She sweeps out." in play("undo", "say no never")
+        play("save parted", "restart", "restore parted")
+        assert play.now.ending.name == "gone"
 
 
 def test_a_scenes_question_is_the_last_word_before_the_menu_and_is_not_put_after_the_end():

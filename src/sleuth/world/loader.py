@@ -122,7 +122,8 @@ def _checked(document: Document, file: schema.WorldFile, files: tuple[Path, ...]
     conversation = Conversation(top, file, definitions, senses)
     definitions.add(file)
 
-    deeds.actions = named = actions.read_actions(top, file, onstage)
+    written = actions.read_actions(top, file, onstage)
+    deeds.actions = named = {name: scenes.framed(each) for name, each in written.items()}
     deeds.endings = endings = tuple(
         script.read_ending(top.within("endings", name), name, each) for name, each in file.endings.items()
     )
@@ -191,7 +192,7 @@ def _checked(document: Document, file: schema.WorldFile, files: tuple[Path, ...]
         plot=plot,
         direction=direction,
     )
-    work, world = Work(top, file, world), scenes.framed(world)
+    work = Work(top, file, world)
     if file.is_scripted:
         from sleuth.world.behaviours.scripting import scripted  # slow to import
 

@@ -6,7 +6,8 @@ from itertools import chain
 from typing import NamedTuple
 
 from sleuth.world import walking
-from sleuth.world.behaviours.inference import Impossible, Inference
+from sleuth.world.behaviours.courses import Impossible
+from sleuth.world.behaviours.inference import Inference
 from sleuth.world.behaviours.spelling import Speller
 from sleuth.world.expressions import FALSE, Param, Read
 from sleuth.world.model import World

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from sleuth.world import expressions as core
 from sleuth.world import walking
+from sleuth.world.behaviours.courses import Values
 from sleuth.world.behaviours.inference import Inference
 from sleuth.world.behaviours.reading import mentioned
 from sleuth.world.expressions import ACTOR, FALSE, TRUE, Block, Const, Expr, Param, Read, Waymark
@@ -11,8 +12,6 @@ from sleuth.world.lowering.records import private
 from sleuth.world.model import Parameters, Want, World, Written
 from sleuth.world.properties import Sort, Type
 from sleuth.world.trees import FINISHED, FOILED, UNDER_WAY, Fate, Form, Node, Result, Step, Tree
-
-Values = Mapping[str, Expr]
 
 
 class Ticking:

@@ -21,6 +21,7 @@ from sleuth.world.problems import Mistake
 from sleuth.world.properties import EMOTIONS, Property, Sort, Type
 from sleuth.world.scope import Scope
 from sleuth.world.values import Value
+from sleuth.world.vocabulary import canonical
 
 # How far each emotion is moved, by its word.
 Stirring = Mapping[int, int]
@@ -168,7 +169,7 @@ class Feelings:
         vocabulary, held, writes = self._top.scope.vocabulary, self._temperaments.held, []
         for name, character in self._file.characters.items():
             given = (character.model_extra or {}).get("feels") or ()
-            who = Const(vocabulary.codes.get(name, 0))
+            who = Const(vocabulary.codes.get(canonical(name), 0))
             for emotion in (each for each in self.feels.keys if vocabulary.ids[each] not in given):
                 if (baseline := self._baseline(Read(held, who), emotion)) != FALSE:
                     writes.append((self.level(who, emotion), baseline))

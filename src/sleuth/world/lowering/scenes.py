@@ -88,23 +88,19 @@ class Scenes:
             found.append(bookkeeping(f"{name} lapses", lapses, core.assign(progress, _AHEAD)))
         return found
 
-    def framed(self, world: World) -> World:
-        """The world in which each choice belongs to its scene."""
-
-        def framing(action: Action) -> Action:
-            if action.name not in self._homes:
-                return action
-            scene, given = self._homes[action.name]
-            needs: dict[str, Expr] = {
-                f"in_scene({word_for(scene)})": self._open[scene],
-                "actor == player": core.Same(ACTOR, Const(world.player)),
-            }
-            closing = () if given.stays else core.assign(self._progress[scene], _PLAYED)
-            return _requiring(action, self._top.within("scenes", scene).spot, needs).ending_with(
-                lambda _: closing
-            )
-
-        return world.with_actions(framing) if self._homes else world
+    def framed(self, action: Action) -> Action:
+        """A choice belongs to its scene."""
+        if action.name not in self._homes:
+            return action
+        scene, given = self._homes[action.name]
+        needs: dict[str, Expr] = {
+            f"in_scene({word_for(scene)})": self._open[scene],
+            "actor == player": core.Same(ACTOR, Const(self._top.scope.player)),
+        }
+        closing = () if given.stays else core.assign(self._progress[scene], _PLAYED)
+        return _requiring(action, self._top.within("scenes", scene).spot, needs).ending_with(
+            lambda _: closing
+        )
 
     def detaining(self, world: World) -> World:
         """The world in which an exclusive scene leaves the player no other choice."""
