@@ -82,7 +82,7 @@ class Playscript:
         for inner, child in _children(entry, given):
             yield from self._implied(inner, child, declared)
         with entry.document.at(*entry.path, "act"):
-            for _, type_, node in self._call(entry, given.act)[1] if given.act else ():
+            for parameter, type_, node in self._call(entry, given.act)[1] if given.act else ():
                 known = declared | RESERVED | scope.vocabulary.codes.keys() | scope.phrases.conditions.keys()
                 if isinstance(node, ast.Name) and node.id not in known:
                     fitting = [
@@ -90,8 +90,10 @@ class Playscript:
                         for each in type_.values
                         if type_.sort is Sort.SYMBOL
                     ]
-                    alike = [each for each in (*fitting, *declared) if each[0].lower() == node.id[0].lower()]
-                    for meant in difflib.get_close_matches(node.id, alike, 1, _A_TYPO):
+                    alike = [each for each in (*fitting, *declared) if each[:1].lower() == node.id[0].lower()]
+                    for meant in difflib.get_close_matches(
+                        node.id, alike * (node.id != parameter), 1, _A_TYPO
+                    ):
                         fix = f"did you mean `{meant}`? If it is a parameter, declare it under `with`"
                         offset = parse_condition(_as_call(given.act or ""))[1].start_of(node)
                         entry.document.report(
