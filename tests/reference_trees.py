@@ -91,12 +91,32 @@ class Step:
     def innermost_first(self):
         return [*(each for child in self.children for each in child.innermost_first()), self]
 
+    def allowed(self, *keys):
+        return all(self.maid.holds(self.given[key]) for key in keys if key in self.given)
+
+    def through(self):
+        """It has begun, and has nothing left to do."""
+        if self.waiting or not self.begun:
+            return self.waiting == DONE
+        busy = [each for each in self.children if each.begun]
+        is_done = len(busy) == 1 and busy[0].through()
+        if self.form == "sequence":
+            rest = self.children[self.count + 1 :]
+            return is_done and all(
+                not it.children and it.form != "act" and it.allowed("when", "while", it.form) for it in rest
+            )
+        if self.form == "repeat":
+            return (
+                self.allowed("until")
+                if "until" in self.given
+                else is_done and self.count + 1 == self.given.get("times")
+            )
+        return is_done if self.children else self.allowed("goal")
+
     def tick(self):
         if self.waiting:
             result = self.waiting
-        elif not all(
-            self.maid.holds(self.given[key]) for key in ("when", "while")[self.begun :] if key in self.given
-        ):
+        elif not (self.through() or self.allowed(*("when", "while")[self.begun :])):
             result = FAILED
         else:
             result = getattr(self, self.form)()
@@ -134,7 +154,10 @@ class Step:
         return MET
 
     def selector(self):
+        is_closing = any(each.through() for each in self.children)
         for number, child in enumerate(self.children):
+            if is_closing and not child.begun:
+                continue
             result = child.tick()
             if result == DONE and any(each.begun for each in self.children[number + 1 :]):
                 self.count = 1

@@ -126,6 +126,13 @@ def test_a_selector_whose_fallback_makes_its_first_step_possible_has_succeeded()
         assert doings(play, "ada", *["wait"] * 4) == ["go kitchen", "take tray", "go hall", None]
 
 
+def test_a_step_that_has_gone_through_is_not_undone_by_a_selector_or_a_while():
+    chore = "{sequence: [take(tray), {condition: actor.alive}], while: tray.at != actor}"
+    tree = f"sequence: [go(kitchen), {{selector: [drop(tray), {chore}]}}, go(hall)]"
+    with playing(scripted(tree)) as play:
+        assert doings(play, "ada", *["wait"] * 4) == ["go kitchen", "take tray", "go hall", None]
+
+
 def test_a_vetoed_leaf_fails_and_the_selector_goes_on():
     more = "constraints: {no: {forbid: go, when: to == kitchen}}"
     with playing(scripted("selector: [go(kitchen), go(library)]", more)) as play:
@@ -256,6 +263,9 @@ rules:
         ("{goal: actor.at == study}, cook", "actor.at == kitchen"),
         ("{repeat: wait}, cook", "goes on until it fails"),
         ("{repeat: wait, times: 2}, cook", None),
+        ("{repeat: take(tray), times: 2}", "`take(tray)` can never follow itself"),
+        ("{condition: tray.at == none}, take(tray)", "tray.at == actor.at"),
+        ("{condition: tray.at == none}, go(kitchen), take(tray)", None),
         ("light, {selector: [skate, wait]}", None),
         ("light, douse, skate", None),
         ("light, brew", None),
@@ -331,8 +341,16 @@ def test_a_task_is_taken_comes_before_the_routine_and_ends():
     with playing(scripted("repeat: wait", TASK)) as play:
         assert "Ada agrees." in play("send ada for tray")
         assert (play.value("has_task(ada)"), play.value("has_task(boris)")) == ("true", "false")
-        assert doings(play, "ada", *["wait"] * 4) == ["take tray", "go hall", "give tray to Vale", "wait"]
+        assert doings(play, "ada", *["wait"] * 3) == ["take tray", "go hall", "give tray to Vale"]
+        assert (play.value("has_task(ada)"), doings(play, "ada", "wait")) == ("false", ["wait"])
+
+
+def test_the_dead_and_the_unconscious_do_no_tasks():
+    with playing(scripted("repeat: wait", TASK)) as play:
+        assert "Fetch it yourself" in play("@set boris.unconscious = true", "send boris for tray")
+        play("send ada for tray", "@set ada.alive = false", "wait")
         assert play.value("has_task(ada)") == "false"
+        assert "send Ada" not in play("@goto ada", "menu")
 
 
 def test_a_task_is_refused_in_anger_but_not_by_a_friend():
@@ -396,6 +414,15 @@ actions: {knock: {do: world.due = true}, die: {do: [world.due = true, ada.alive 
     with playing(world) as play:
         assert play("knock").splitlines()[-1].startswith('"Shall I tell them?"')
         assert "Shall I" not in play("undo", "die")
+
+
+def test_a_scenes_name_never_shows_in_the_menu():
+    more = (
+        "actions: {}\nscenes: {boris did it: {choices: {'Yes': Quite.}}, ada did it: {choices: {'Yes': Hm.}}}"
+    )
+    with playing(house(more), blind=True) as play:
+        assert play("menu").split() == ["1.", "Yes", "2.", "Yes"]
+        assert "Hm." in play("2")
 
 
 def test_a_scene_that_is_walked_out_on_opens_again_but_an_exclusive_one_holds_the_player():

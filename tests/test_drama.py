@@ -253,6 +253,15 @@ def test_a_beat_is_brought_about_at_the_last_moment_that_will_do():
         assert "✓ the will: has come to pass" in play("@tension")
 
 
+def test_a_beat_that_is_due_as_the_clock_ends_the_story_is_still_brought_about():
+    world = house(BEAT + "drama: {looks_ahead: 0}")
+    world["beats"]["the will"] = {"when": "world.sent", "by": 8}
+    world["endings"]["late"]["when"] = "turn == 8"
+    with playing(world) as play:
+        assert "The post comes." in play(*["wait"] * 7)
+        assert (play.now.ending.name, play.now.vetoes) == ("late", (0,))
+
+
 def test_a_beat_that_can_be_missed_is_a_violation_that_verify_shows(tmp_path):
     (file := tmp_path / "will.yaml").write_text(yaml.safe_dump(house(BEAT), sort_keys=False))
     with Story(file) as story:

@@ -220,6 +220,35 @@ def test_a_line_is_chosen_by_the_strongest_emotion_that_has_one_and_its_level(sh
         assert "Eek." in play("@set boris.feels[fear] = 10", "greet boris")
 
 
+def test_a_line_is_heard_where_its_speaker_is_and_the_dead_say_none():
+    more = """
+dialogue: {aside: $speaker whispers to $listener.}
+actions: {ring: {do: ["speak(ada, boris, aside)", "speak(boris, ada, aside)"]}}
+"""
+    with playing(house(more, boris={"at": "study"})) as play:
+        assert play("ring") == "Ada whispers to Boris."
+        assert play("@log").count("whispers") == 2
+        assert "whispers" not in play("@set ada.alive = false", "ring")
+
+
+def test_a_deed_and_its_outcome_are_one_interaction():
+    more = """
+include: [thesis, feelings]
+actions:
+  slap:
+    when: actor == player
+    stirs: {ada: {anger: 20}}
+    outcomes: {stirs: {ada: {anger: 10, fear: 30}}}
+"""
+    with playing(house(more, ada={"temperament": "choleric"}, boris={"temperament": "cunning"})) as play:
+        play("slap")
+        assert [play.value(f"ada.{it}") for it in ("feels[anger]", "regard[vale]", "goodwill[vale]")] == [
+            "70",
+            "0",
+            "-1",
+        ]
+
+
 def test_rows_that_differ_only_in_their_words_take_turns(tmp_path):
     file = with_sheet(tmp_path, "cue,text\na greeting,One.\na greeting,!Two # more\n,null\n")
     file.write_text(file.read_text() + "turns: 9\n")

@@ -33,7 +33,7 @@ class Course(NamedTuple):
     """One thing that the drama manager weighed: a binding of an intervention's rule, or NOTHING.
 
     It would leave this `tension`. The `gap` is the mean that is expected over the turns looked at, and
-    `late` has for each beat the share of them on which it is expected to be overdue.
+    `late` has for each beat the number of them on which it is expected to be overdue.
     """
 
     rule: int
@@ -97,7 +97,9 @@ class Steering:
         return weighed
 
     def _has_options(self, reader: Reader, where: Across) -> Across:
-        going_on, found = where & (reader.value(self._is_over, {}) ^ 1), 0
+        """Where the clock has ended the story, there is still time to save a beat."""
+        is_late = core.any_of(each.deadline.when for each in self._direction.beats)
+        going_on, found = where & reader.value(core.any_of([core.negation(self._is_over), is_late]), {}), 0
         for bindings in self._bindings.values() if anywhere(going_on) else ():
             found = found | np.bitwise_or.reduce(bindings.holding(reader), axis=0)
         return going_on & found
@@ -185,14 +187,14 @@ class Steering:
     def _courses(self, options: _Options, picked: int) -> tuple[Course, ...]:
         curve, reader = self._direction.curve, Reader(self._layout, options.states)
         tensions = spread(reader.value(curve.measure, {}) if curve else 0, reader.size).tolist()
-        means = (options.outlooks / (self._direction.looks_ahead + 1)).T.tolist()
+        means = (options.outlooks[_GAP] / (self._direction.looks_ahead + 1)).tolist()
         return tuple(
             Course(
                 rule,
                 0 if rule == NOTHING else int(self._bindings[rule].numbers[options.positions[n]]),
                 tensions[n],
-                means[n][_GAP],
-                tuple(means[n][_BEATS:]),
+                means[n],
+                tuple(options.outlooks[_BEATS:, n].tolist()),
                 bool(np.isinf(options.scores[n])),
                 n == picked,
             )

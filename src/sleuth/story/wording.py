@@ -129,7 +129,9 @@ class Wording:
         mentions = self.mentions(action.parameters, binding, actor)
         names = {key: each.name if key in topics else bare(each.name) for key, each in mentions.items()}
         command = " ".join(action.command.fill(names).split())
-        return command if self._commands[action.command] < 2 else f"{command} ({action.name})"
+        # A scene's name is its author's secret, and its choice is picked by number where two are alike.
+        is_plain = self._commands[action.command] < 2 or action.is_scenes
+        return command if is_plain else f"{command} ({action.name})"
 
     def attempt(self, choice: int) -> str:
         """A choice of the player's as it follows "try to", with its articles."""

@@ -15,7 +15,7 @@ from sleuth.world.declarations import DIRECTOR
 from sleuth.world.expressions import TRUE, Block, Expr
 from sleuth.world.lowering.news import News
 from sleuth.world.lowering.perception import Senses
-from sleuth.world.lowering.stirring import Stirs, parties_of
+from sleuth.world.lowering.stirring import Stirs, joined, parties_of
 from sleuth.world.lowering.tasks import Tasks
 from sleuth.world.lowering.work import read_uses
 from sleuth.world.model import Action, Outcome, Requirement, holding
@@ -130,6 +130,13 @@ class _ActionReader:
 
     def _requirements(self, scope: Scope | None) -> tuple[Requirement, ...]:
         found, uses = self._entry.requirements("when", self._given.when, scope), self._entry.within("uses")
+        if self._given.task:
+            doers = [
+                name
+                for name in self._parameters.objects
+                if self._entry.scope.names[name] is self._parties.target
+            ]
+            found += self._entry.requirements("task", [f"{each}.alive" for each in doers], scope)
         return found + tuple(
             each
             for name, (enough, _) in self._uses.items()
@@ -153,17 +160,21 @@ class _ActionReader:
         """Onlookers are affected first, as they stand before the deed."""
         onlookers, deed = self._shared(reading)
         own_onlookers, own_deed = self._blocks(part, outcome, reading)
-        return onlookers + own_onlookers + self._spent(reading) + deed + own_deed
+        stirs, scope, moved = self._onstage.stirs, self._entry.scope.read_as(reading), Block()
+        with part.document.at(*part.path, "stirs", key=True):
+            sides = (
+                stirs.sides(*each, self._parties)
+                for each in ((self._entry, self._given.stirs), (part, outcome.stirs))
+            )
+            moved = tuple(it for each in joined(*sides) for it in stirs.moving(each, self._parties, scope))
+        return onlookers + own_onlookers + moved + self._spent(reading) + deed + own_deed
 
     def _blocks(
         self, entry: Clauses, given: schema.Action | schema.Outcome, reading: Reading
     ) -> tuple[Block, Block]:
-        (senses, stirs, news, _), scope = self._onstage, entry.scope.read_as(reading)
-        onlookers = senses.on_onlookers(entry, given.witnesses, given.earshot, reading)
-        with entry.document.at(*entry.path, "stirs", key=True):
-            onlookers += stirs.of(entry, given.stirs, self._parties, scope) + news.witnessed(
-                entry.path, scope
-            )
+        onlookers = self._onstage.senses.on_onlookers(entry, given.witnesses, given.earshot, reading)
+        with entry.document.at(*entry.path, "news", key=True):
+            onlookers += self._onstage.news.witnessed(entry.path, entry.scope.read_as(reading))
         return onlookers, entry.block(("do",), given.do, reading)
 
     def _weight(self, outcome: Clauses, written: str) -> tuple[Fraction, Expr]:

@@ -51,6 +51,10 @@ def declare(document: Document, file: schema.WorldFile) -> Vocabulary:
     declare_topics(document, file, vocabulary)
     for kind, properties in file.properties:
         for name, declared in properties.items():
+            # The thesis library has temperaments of its own, which those with figures join.
+            if (kind, name) == ("character", "temperament") and isinstance(declared.type, list):
+                more = [each for each in file.temperaments if each not in declared.type]
+                declared = declared.model_copy(update={"type": [*declared.type, *more]})
             _add_property(document, vocabulary, kind, name, declared)
     return vocabulary
 

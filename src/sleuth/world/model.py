@@ -146,6 +146,7 @@ class Action:
     takes: int = 1
     # Its outcomes are the two answers to a task.
     hands_task: bool = False
+    is_scenes: bool = False
 
     @property
     def results(self) -> tuple[Outcome, ...]:

@@ -122,9 +122,9 @@ def _weighed(moment: Moment, beat: Beat, direction: Direction) -> Row:
     rows: list[list[Part]] = [[muted(each) for each in ("  weighed", "tension", "gap ahead", "")]]
     for course in beat.courses:
         late = [
-            f"“{it.name}” {share:.0%} late"
-            for it, share in zip(direction.beats, course.late, strict=True)
-            if share
+            f"“{it.name}” late by {turns:.1f} turns"
+            for it, turns in zip(direction.beats, course.late, strict=True)
+            if turns
         ]
         remark = "would break a constraint" if course.is_barred else ", ".join(late)
         name = ink((f"{HERE if course.is_picked else ' '} ", Tone.ACCENT), named(moment, course))

@@ -113,10 +113,8 @@ def want_rows(occasion: Occasion, weighing: Weighing) -> list[Row]:
         rows += [muted("  when"), *check_rows(deliberation.when(want).checks(binding, in_mind=True), 4)]
     if want.goal is not None and verdict is not Verdict.IDLE:
         rows += [muted("  goal"), *check_rows(deliberation.goal(want).checks(binding, in_mind=True), 4)]
-    if want.keeping and verdict in (Verdict.NO_PLAN, Verdict.CANNOT):
-        rows.append(
-            ink(f"  No step may undo what is kept: {listed([f'“{each}”' for each in want.keeping])}.")
-        )
+    if verdict in (Verdict.NO_PLAN, Verdict.CANNOT):
+        rows += _kept(want)
     if verdict is Verdict.NO_PLAN:
         rows += _hopeless(occasion, want, several=len(unmet) > 1)
     elif want.act and verdict in (Verdict.CANNOT, Verdict.YIELDS):
@@ -151,7 +149,7 @@ def _tree(occasion: Occasion, trace: Trace) -> list[Row]:
         rows = check_rows(hitch.checks, 2 * visit.node.depth + 4) if hitch and hitch.checks else []
         if hitch and visit.node.step.form is Form.GOAL and visit.fate is Fate.LEFT:
             leaf = occasion.deliberation.pinned(trace.script.leaves[visit.number], visit.values or {})
-            found = _hopeless(occasion, leaf, several=False)
+            found = [*_kept(leaf), *_hopeless(occasion, leaf, several=False)]
             rows += [ink("  " * (visit.node.depth + 1), each) for each in found if isinstance(each, Ink)]
         return rows
 
@@ -159,6 +157,11 @@ def _tree(occasion: Occasion, trace: Trace) -> list[Row]:
         heading(trace, occasion.beat),
         *tree_rows(trace, occasion.moment, occasion.beat, whole=False, more=details),
     ]
+
+
+def _kept(want: Want) -> list[Row]:
+    names = listed([f"“{each}”" for each in want.keeping]) if want.keeping else ""
+    return [ink(f"  No step may undo what is kept: {names}.")] if names else []
 
 
 def _trials(occasion: Occasion, want: Want) -> list[Row]:

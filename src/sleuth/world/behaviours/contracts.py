@@ -55,7 +55,7 @@ def summaries(world: World) -> list[Summary]:
 def clashes(world: World) -> list[Problem]:
     # A behaviour's steps are the same ones wherever it is called.
     steps = (step for root in reversed([*world.behaviours.values()]) for step in root.walk())
-    sequences = {each.children: each for each in steps if each.form is Form.SEQUENCE}
+    sequences = {each.children: each for each in steps if each.form is Form.SEQUENCE or (each.times or 0) > 1}
     return sorted({problem for each in sequences.values() for problem in _clash(world, each)})
 
 
@@ -84,14 +84,16 @@ def _clash(world: World, sequence: Step) -> Iterator[Problem]:
     inference = Inference(world)
     if found := inference.first_clash(sequence):
         before, step, needs = found
-        by_itself = world.counted.union(*(walking.written(each.do) for each in world.rules))
+        by_itself = world.counted.union(*(walking.written(each.do) for each in world.rules if each.spot.line))
+        by_itself |= {world.temper.feels} if world.temper else set()
         if needs == FALSE and before.form is Form.REPEAT:
             message = f"`{step.title}` can never follow `{before.title}`, which goes on until it fails"
             yield Problem(step.spot, message, "give the repeat an `until` or a number of `times`")
         elif by_itself.isdisjoint(walking.properties_in(needs)):
+            follows = "itself" if step is before else f"`{before.title}`"
             needed = Speller(world.vocabulary, inference.types)(needs)
             yield Problem(
                 step.spot,
-                f"`{step.title}` can never follow `{before.title}`: by then `{needed}` is false",
+                f"`{step.title}` can never follow {follows}: by then `{needed}` is false",
                 "add a step that makes it true, or wait for that with `repeat` and `until`",
             )

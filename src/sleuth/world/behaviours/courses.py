@@ -31,10 +31,11 @@ class _Change(NamedTuple):
 
 @dataclass(frozen=True)
 class Course:
-    """All that has been required and changed so far."""
+    """All that has been required and changed so far. `doubts` were only believed, and may prove false."""
 
     facts: tuple[Expr, ...] = ()
     changes: tuple[_Change, ...] = ()
+    doubts: tuple[Reach, ...] = ()
 
 
 class Impossible(Exception):
@@ -96,7 +97,8 @@ class Reckoner:
         )
         facts = (*before.facts, *shared)
         one_of = self._logic.settled(core.any_of(dict.fromkeys(own)), facts)
-        return Course((*facts, *core.conjuncts(one_of)), (*course.changes, *agreed))
+        doubts = tuple(dict.fromkeys(each for way in ways for each in way.doubts))
+        return Course((*facts, *core.conjuncts(one_of)), (*course.changes, *agreed), doubts)
 
     def blurred(self, reaches: Iterable[Reach], course: Course) -> Course:
         changes = []

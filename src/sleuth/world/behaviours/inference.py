@@ -4,6 +4,7 @@ Like a plan, this supposes that nobody else acts.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
@@ -37,6 +38,7 @@ class Contract(NamedTuple):
 
 class Inference:
     def __init__(self, world: World) -> None:
+        self._is_doubting = False
         self._world, self._reckoner = world, Reckoner(world)
         self.types = self._reckoner.types
         # The parameters that steps within the behaviour search for, each by a name of its own.
@@ -45,7 +47,11 @@ class Inference:
     def contract(self, step: Step, values: Values | None = None) -> Contract:
         """In terms of the step's own names, but for those with `values`. Raises Impossible."""
         self.types |= step.names.types
-        course = self._body(step, values or {}, Course())
+        try:
+            course = self._body(step, values or {}, Course())
+        except Impossible:
+            self._is_doubting = True
+            course = self._body(step, values or {}, Course())
         needs = tuple(each for each in course.facts if is_of_the_start(each))
         targets = dict.fromkeys(
             each.target for each in course.changes if each.target and is_of_the_start(each.target)
@@ -72,10 +78,10 @@ class Inference:
         return tuple(each for each in needs if self.inner.keys().isdisjoint(names_in(each)))
 
     def first_clash(self, sequence: Step) -> tuple[Step, Step, Expr] | None:
-        """The first step that can't be reached, after the one before it, with what it needs."""
+        """The first step, or round, that can't come after the one before it, with what it needs."""
         self.types |= sequence.names.types
-        course, before = Course(), sequence
-        for step in (sequence, *sequence.children):
+        course, before, self._is_doubting = Course(), sequence, True
+        for step in (sequence, *sequence.children * (2 if sequence.times else 1)):
             try:
                 course = self._guarded(step, {}, course) if step is sequence else self._run(step, {}, course)
             except Impossible as impossible:
@@ -91,7 +97,21 @@ class Inference:
         return self._body(step, {**values, **given, **unknown}, course)
 
     def _guarded(self, step: Step, values: Values, course: Course) -> Course:
-        return self._reckoner.requiring(_holding(step.when + step.lasting), values, course)
+        return self._believing(step.when + step.lasting, values, course)
+
+    def _believing(self, written: tuple[Written, ...], values: Values, course: Course) -> Course:
+        """A belief is taken to be true, unless that would make the behaviour seem impossible."""
+        reads = (
+            it for each in written for it in walking.walk(each.holds) if isinstance(it, Read) and it.mind
+        )
+        doubts = map(reach_of, reads if self._is_doubting else ())
+        return replace(
+            self._reckoner.requiring(_holding(written), values, course), doubts=(*course.doubts, *doubts)
+        )
+
+    def _looking(self, course: Course) -> Course:
+        """Having acted, the character may have learned better."""
+        return replace(self._reckoner.blurred(course.doubts, course), doubts=())
 
     def _body(self, step: Step, values: Values, course: Course) -> Course:
         course = self._guarded(step, values, course)
@@ -100,7 +120,7 @@ class Inference:
             return self._acting(step.action, given, course)
         match step.form:
             case Form.CONDITION:
-                return self._reckoner.requiring(_holding(step.test), values, course)
+                return self._believing(step.test, values, course)
             case Form.GOAL:
                 return self._establishing(step.test, values, self._means(step.test), course)
             case Form.SELECTOR:
@@ -134,7 +154,7 @@ class Inference:
                 if isinstance(one, Param) and one.name in free and free.isdisjoint(names_in(other)):
                     given[one.name] = self._reckoner.now(other, course, given)
         given |= self._unknown({name: each for name, each in types.items() if name not in given})
-        course = self._reckoner.requiring(needs, given, course)
+        course = self._looking(self._reckoner.requiring(needs, given, course))
         after = self._reckoner.either(
             course, [self._reckoner.doing(each.assumed, given, course) for each in action.results]
         )
@@ -151,7 +171,7 @@ class Inference:
     ) -> Course:
         """Where a goal says plainly what a value that it can change is, it is as good as an assignment."""
         fixed = (each for each in _holding(goal) if not any(walking.properties_in(each)))
-        course = self._reckoner.blurred(means, self._reckoner.requiring(fixed, values, course))
+        course = self._reckoner.blurred(means, self._reckoner.requiring(fixed, values, self._looking(course)))
         for part in _holding(goal):
             ways = [
                 (fact, value) for fact, value in _plainly(part) if {reach_of(fact), fact.property} & {*means}

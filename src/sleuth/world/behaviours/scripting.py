@@ -12,7 +12,7 @@ from sleuth.world.clauses import Clauses
 from sleuth.world.expressions import ACTOR, FALSE, Block, Const, Expr, Param, Read
 from sleuth.world.lowering.records import private
 from sleuth.world.lowering.tasks import Tasks
-from sleuth.world.model import Action, Parameters, Want, World
+from sleuth.world.model import Action, Parameters, Rule, Want, World, bookkeeping
 from sleuth.world.problems import Spot
 from sleuth.world.properties import Sort, Type
 from sleuth.world.references import lineage, written_actions
@@ -115,6 +115,7 @@ class _Staging:
         return replace(
             world,
             wants=wants,
+            rules=(*self._task_ends(), *world.rules),
             upkeep={role: world.upkeep.get(role, ()) + settling for role in roles},
             trees=tuple(each.tree for each in self._tickings),
         ).with_actions(self._reporting)
@@ -172,6 +173,22 @@ class _Staging:
                 task = (Read(self._tasks.held, doer), Const(self._tasks.numbers[action.name]))
                 return (*self._dropped(doer), core.Assign((task, *writes)))
         return ()
+
+    def _task_ends(self) -> list[Rule]:
+        """A task is over as soon as it is through, or its doer is dead."""
+        who, vocabulary = Param("who"), self._world.vocabulary
+        is_dead = core.Not(Read(vocabulary.alive, ACTOR))
+        over = core.any_of(
+            core.all_of([part.applies, core.any_of([is_dead, ticking.through[0]])])
+            for part, ticking in zip(self._parts, self._tickings, strict=True)
+            if part.handed_by
+        )
+        if over == FALSE:
+            return []
+        rule = bookkeeping("a task ends", walking.substituted(over, {"actor": who}), self._dropped(who))
+        anyone = Parameters({who.name: vocabulary.of_kinds(["character"])})
+        self._top.within().bind(anyone)
+        return [replace(rule, parameters=anyone)]
 
     def _dropped(self, doer: Expr) -> Block:
         held = [Read(self._tasks.held, ACTOR)]

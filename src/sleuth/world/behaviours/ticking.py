@@ -1,6 +1,7 @@
 """Lower a behaviour to a script: a block that tries its leaves each time that its character chooses."""
 
 from collections.abc import Mapping
+from itertools import count, islice
 
 from sleuth.world import expressions as core
 from sleuth.world import walking
@@ -26,9 +27,15 @@ class Ticking:
         self._world, self._title, self._trying, self._first_leaf = world, title, trying, first_leaf
         steps = list(root.walk())
         most = UNDER_WAY + max(max(len(each.children), each.times or 0, 1) for each in steps)
-        nodes, counts = (Type(Sort.NUMBER, range(each), "a count") for each in (len(steps) + 3, most + 1))
+        selectors = sum(each.form is Form.SELECTOR for each in steps)
+        nodes, counts = (
+            Type(Sort.NUMBER, range(each), "a count") for each in (len(steps) + 3 + selectors, most + 1)
+        )
         self._places = private(world.scope, f"place in {title}", counts, nodes)
-        self.result, self.finished, self._had_begun = (self._place(len(steps) + n) for n in range(3))
+        self._spare = map(self._place, count(len(steps)))
+        self.result, self.finished, self._had_begun = islice(self._spare, 3)
+        # By node, that it is under way and has nothing left to do.
+        self.through: dict[int, Expr] = {}
         self._nodes: dict[int, Node] = {}
         self._held: list[list[Read]] = []
         self._locks: list[tuple[Expr, Block]] = []
@@ -73,9 +80,10 @@ class Ticking:
             starts.append(len(self._held))
             ticks.append(self._node(child, values, depth + 1))
         self._nodes[number] = Node(step, depth, place, values, sought, needs, len(self._held))
+        self.through[number] = self._is_through(number, starts)
         failing = self._become(Result.FAILED)
         body = core.provided(
-            _holding(step.lasting, values),
+            core.any_of([_holding(step.lasting, values), self.through[number]]),
             self._body(number, ticks, starts),
             (Waymark(number, Fate.LAPSED), *failing),
         )
@@ -111,6 +119,23 @@ class Ticking:
             self._locks.append((core.Compare(">=", place, Const(UNDER_WAY)), tick + kept))
         return tick
 
+    def _is_through(self, number: int, starts: list[int]) -> Expr:
+        """Its success is taken up only at the next tick, and until then nothing may undo it."""
+        step, _, place, values, *_ = self._nodes[number]
+        ways = [_at(place, FINISHED)] if step.form is Form.ACT or not step.interruptible else []
+        ways += [_holding(step.test, values)] if step.test else []
+        for position, child in enumerate(starts):
+            others = [self._nodes[each] for each in starts if each != child]
+            match step.form:
+                case Form.SEQUENCE:
+                    rest = [_at(place, UNDER_WAY + position), *map(_is_met, others[position:])]
+                case Form.SELECTOR:
+                    rest = [_at(each.place, 0) for each in others]
+                case _:
+                    rest = [_at(place, UNDER_WAY + step.times - 1) if step.times else FALSE]
+            ways.append(core.all_of([self.through[child], *rest]))
+        return core.all_of([core.negation(_at(place, 0)), core.any_of(ways)])
+
     def _body(self, number: int, ticks: list[Block], starts: list[int]) -> Block:
         step, _, place, values, *_ = self._nodes[number]
         met, failing, running = (self._become(each) for each in (Result.MET, Result.FAILED, Result.RUNNING))
@@ -129,7 +154,7 @@ class Ticking:
             case Form.SEQUENCE:
                 return met + tuple(it for n, tick in enumerate(ticks) for it in self._in_turn(place, n, tick))
             case Form.SELECTOR:
-                return self._selecting(place, ticks, [self._place(each) for each in starts])
+                return self._selecting(place, ticks, starts)
         return self._repeating(self._nodes[number], ticks[0])
 
     def _in_turn(self, place: Read, position: int, tick: Block) -> Block:
@@ -139,14 +164,20 @@ class Ticking:
             core.all_of([so_far, core.Compare("<=", place, Const(UNDER_WAY + position))]), tick + paused
         )
 
-    def _selecting(self, place: Read, ticks: list[Block], places: list[Read]) -> Block:
-        """Earlier branches get their chance on every tick. After one has cut in, the later resumes."""
-        tried, has_won = self._become(Result.FAILED), Const(UNDER_WAY + 1)
+    def _selecting(self, place: Read, ticks: list[Block], starts: list[int]) -> Block:
+        """Earlier branches get their chance until the later is through. After one cuts in, that resumes."""
+        is_closing, has_won = next(self._spare), Const(UNDER_WAY + 1)
+        begun = [core.negation(_at(self._place(each), 0)) for each in starts]
+        tried = core.assign(is_closing, core.any_of(self.through[each] for each in starts))
+        tried += self._become(Result.FAILED)
         for position, tick in enumerate(ticks):
-            has_cut_in = core.any_of(core.negation(_at(each, 0)) for each in places[position + 1 :])
-            resuming = core.assign(place, has_won) + self._become(Result.AGAIN)
-            after = core.provided(core.all_of([self._is(Result.DONE), has_cut_in]), resuming)
-            tried += core.provided(self._is(Result.FAILED), tick + after)
+            has_cut_in = core.all_of([self._is(Result.DONE), core.any_of(begun[position + 1 :])])
+            resuming = core.provided(has_cut_in, core.assign(place, has_won) + self._become(Result.AGAIN))
+            is_due = core.all_of(
+                [self._is(Result.FAILED), core.any_of([_at(is_closing, 0), begun[position]])]
+            )
+            tried += core.provided(is_due, tick + resuming)
+        tried += _resets([is_closing])
         is_saved = core.all_of([self._is(Result.FAILED), _at(place, has_won.value)])
         return self._rounds(len(ticks), tried) + core.provided(is_saved, self._become(Result.MET))
 
@@ -248,6 +279,13 @@ class Ticking:
 
 def _at(place: Read, value: int) -> Expr:
     return core.Compare("==", place, Const(value))
+
+
+def _is_met(node: Node) -> Expr:
+    """A goal or condition that has not begun would succeed at once."""
+    step = node.step
+    is_plain = step.form in (Form.GOAL, Form.CONDITION) and not step.parameters.types
+    return _holding(step.when + step.lasting + step.test, node.values) if is_plain else FALSE
 
 
 def _holding(written: tuple[Written, ...], values: Values) -> Expr:

@@ -135,12 +135,14 @@ class Dialogue:
             elif given.level is not None:
                 raise Mistake("a `level` is that of an emotion", "give the line an `emotion`, or no level")
         fits = [
+            self._stirs.sees(scope.names["speaker"], None, scope),
             members_of(entry, "by", given.by, speaker, self._file.roles),
             members_of(entry, "to", given.to, listener, self._file.roles),
             *([core.Compare(">=", feels, Const(level))] if feels else []),
             entry.condition("when", given.when),
         ]
-        said: Block = (self._words(cue, rows),) if whole and scope.reading is Reading.REAL else ()
+        is_told = whole and scope.reading is Reading.REAL
+        said = self._stirs.overheard(self._words(cue, rows), parties, scope) if is_told else ()
         if whole:
             said += self._stirs.of(entry, given.stirs, parties, scope) + entry.block(
                 ("do",), given.do, scope.reading

@@ -12,7 +12,7 @@ from sleuth.world.expressions import TRUE, Block, Const, Expr
 from sleuth.world.lowering.definitions import called
 from sleuth.world.lowering.feelings import required
 from sleuth.world.lowering.records import Record
-from sleuth.world.lowering.stirring import Stirs, parties_of
+from sleuth.world.lowering.stirring import Parties, Stirs, parties_of
 from sleuth.world.model import Parameters
 from sleuth.world.problems import Mistake
 from sleuth.world.references import written_actions
@@ -114,7 +114,9 @@ class News:
                     pair[1], self._stirs.sides(entry, item.given.stirs, parties), parties, entry.scope
                 )
                 told = (
-                    entry.say(("news",), item.given.news or []),
+                    *self._stirs.overheard(
+                        entry.say(("news",), item.given.news or []), Parties(*pair), scope
+                    ),
                     *core.assign(item.known.of([pair[1], *deed.values()]), TRUE),
                 )
                 ways.append((item.is_fresh(pair, list(deed.values())), told + moved))

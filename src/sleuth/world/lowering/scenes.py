@@ -1,5 +1,7 @@
 """Scenes, in which the player's choices are written by hand. Each choice is an action of its own."""
 
+from dataclasses import replace
+
 from sleuth.world import expressions as core
 from sleuth.world import schema, values
 from sleuth.world.clauses import Clauses
@@ -98,9 +100,9 @@ class Scenes:
             "actor == player": core.Same(ACTOR, Const(self._top.scope.player)),
         }
         closing = () if given.stays else core.assign(self._progress[scene], _PLAYED)
-        return _requiring(action, self._top.within("scenes", scene).spot, needs).ending_with(
-            lambda _: closing
-        )
+        return _requiring(
+            replace(action, is_scenes=True), self._top.within("scenes", scene).spot, needs
+        ).ending_with(lambda _: closing)
 
     def detaining(self, world: World) -> World:
         """The world in which an exclusive scene leaves the player no other choice."""

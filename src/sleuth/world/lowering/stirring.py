@@ -1,6 +1,7 @@
 """Who is moved by an event: those who perceive it, then and there."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from sleuth.world import expressions as core
@@ -46,8 +47,11 @@ class Stirs:
     def of(
         self, entry: Clauses, given: Mapping[str, schema.Amounts], parties: Parties, scope: Scope
     ) -> Block:
+        return self.moving(self.sides(entry, given, parties), parties, scope)
+
+    def moving(self, sides: Sides, parties: Parties, scope: Scope) -> Block:
         """Everyone who perceives the event is moved, as they stand before it."""
-        if not (sides := self.sides(entry, given, parties)):
+        if not sides:
             return ()
         feelings, subject = required(self.feelings), parties.subject
         block = feelings.stirred(subject, sides["actor"], scope) if subject and "actor" in sides else ()
@@ -73,6 +77,18 @@ class Stirs:
             apart = _none_of(who, [*filter(None, [subject]), *taken])
             block += (core.For(name, self._anyone.values, core.provided(apart, each)),)
         return block
+
+    def overheard(self, words: core.Say, parties: Parties, scope: Scope) -> Block:
+        """One's words to another reach the listener and all who see the speaker, whoever brought them on."""
+        inner, name = scope.over(self._anyone, "hearer")
+        who, speaker = inner.names["hearer"], parties.subject
+        is_addressed = core.all_of(
+            [values.equal(who, parties.target or who), self._beside(who, speaker, inner)]
+        )
+        hears = core.any_of([self.sees(who, speaker, inner), is_addressed])
+        return (
+            core.For(name, self._anyone.values, core.provided(hears, (replace(words, to=core.Param(name)),))),
+        )
 
     def second_hand(self, listener: Value, sides: Sides, parties: Parties, scope: Scope) -> Block:
         """Someone who is told of an event is moved as if it had been there."""
@@ -134,6 +150,17 @@ class Stirs:
             return FALSE
         places = (_held(scope.vocabulary.at, each, scope) for each in (who, subject))
         return core.all_of([self.sees(who, None, scope), values.equal(*places)])
+
+
+def joined(action: Sides, outcome: Sides) -> tuple[Sides, Sides]:
+    """A side that an action and its outcome both have is moved once, by their sum."""
+    summed = {
+        side: {
+            it: each.get(it, 0) + outcome.get(side, {}).get(it, 0) for it in {**each, **outcome.get(side, {})}
+        }
+        for side, each in action.items()
+    }
+    return summed, {side: each for side, each in outcome.items() if side not in action}
 
 
 def _held(held: Property, who: Value, scope: Scope, key: Expr = FALSE) -> Value:

@@ -9,7 +9,7 @@ from sleuth.world.expressions import ACTOR, FALSE, TRUE, Const, Expr, Read
 from sleuth.world.lowering.definitions import called
 from sleuth.world.lowering.feelings import Feelings
 from sleuth.world.lowering.records import private
-from sleuth.world.model import Outcome, Texts
+from sleuth.world.model import Outcome, Texts, holding
 from sleuth.world.properties import Sort, Type
 from sleuth.world.references import written_actions
 from sleuth.world.telling import read_say
@@ -23,7 +23,7 @@ class Tasks:
     """`numbers` are by action, from 1. `held` says which a character has in hand, or is 0."""
 
     def __init__(self, top: Clauses, file: schema.WorldFile, feelings: Feelings | None) -> None:
-        self._top, self._feelings, scope = top, feelings, top.scope
+        self._top, self._feelings, self._incapacitated, scope = top, feelings, file.incapacitated, top.scope
         handing = [name for name, (_, each) in written_actions(file).items() if each.task]
         self.numbers = {name: number for number, name in enumerate(handing, 1)}
         if handing:
@@ -51,6 +51,10 @@ class Tasks:
             self._well_disposed(doer[Sort.SYMBOL].value)
             if written is None
             else entry.within("task").condition("willing", written)
+        )
+        asked = Clauses(entry.document, (), replace(entry.scope, names={"actor": doer}))
+        willing = core.all_of(
+            [holding(asked.requirements("incapacitated", self._incapacitated, negated=True)), willing]
         )
         usual = (Texts(witnesses=read_say([each], entry.scope.naming(doer=doer))) for each in _USUAL)
         return [

@@ -47,7 +47,6 @@ class Temperaments:
         kinds = Type(
             Sort.SYMBOL, tuple(self._kinds), "one that is declared under `temperaments`", optional=True
         )
-        # The thesis library has words of its own for this, to which an author may give figures.
         declared = vocabulary.property_of("character", "temperament")
         fits = (
             declared
