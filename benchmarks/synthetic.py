@@ -241,6 +241,7 @@ def crew(hands=12, width=6, height=5, things=20, seed=0):
                 "stirs": {"witnesses": {"fear": 60}, "earshot": {"fear": 30}},
             },
         },
+        "endings": {"mutiny": {"when": "all(c.regard[captain] < 0 for c in character if c != captain)"}},
         "behaviours": {"tidy": {"sequence": ["take(item)", "go(there)", "drop(item)", "scrub"]}},
     }
     return yaml.safe_dump(world, sort_keys=False)

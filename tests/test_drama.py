@@ -162,7 +162,7 @@ def gap_by_brute_force(looks_ahead):
         return min(((cost + outlook(each, ahead), each) for each, cost in options), key=lambda pair: pair[0])
 
     def outlook(state, ahead):
-        if not ahead or state[0] == 7:
+        if not ahead or state[0] >= 6:
             return gap(*state) * (ahead + 1)
         return gap(*state) + sum(chance * best(each, ahead - 1)[0] for each, chance in moves(*state))
 

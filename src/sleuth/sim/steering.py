@@ -124,7 +124,7 @@ class Steering:
         )
 
     def _outlooks(self, states: States, turns: int) -> Array:
-        """Of this turn and so many more. A story that stops is taken to stay as it stands."""
+        """Of this turn and so many more. A story that stops keeps its last gap, to gain nothing by it."""
         if not turns:
             return self._present(states)
         numbers, examples = self._distinct(states)
@@ -137,7 +137,10 @@ class Steering:
         for columns in (going_on[some] for some in _runs(len(going_on))):
             branches, is_due = self._rehearse(states.take(columns, axis=1))
             if len(branches.origin):
-                following = self._steered(branches.states, is_due, turns - 1) * branches.odds
+                following = self._steered(branches.states, is_due, turns - 1)
+                has_ended = branches.ending < len(self._layout.world.endings)
+                following[_GAP, has_ended] = present[_GAP, columns[branches.origin[has_ended]]] * turns
+                following *= branches.odds
                 ahead = np.array([np.bincount(branches.origin, each, len(columns)) for each in following])
                 moving = np.unique(branches.origin)
                 outlooks[:, columns[moving]] = present[:, columns[moving]] + ahead[:, moving]
