@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from sleuth.sim.arrays import Across, Bound, States, blend, flags, varies
+from sleuth.sim.arrays import Across, Array, Bound, States, blend, flags, varies
 from sleuth.sim.layout import TRUTH, Layout
 from sleuth.world import expressions as core
 from sleuth.world.expressions import Const, Expr, Param, Read
@@ -17,6 +17,8 @@ from sleuth.world.properties import Property
 # Masking each candidate's row beats a gather while the candidates are few and the states many.
 _FEW_CANDIDATES = 16
 _MANY_STATES = 2000
+# In a batch this small, such as a look ahead, a value that all share is quicker as one number.
+_FEW_STATES = 256
 
 Address = tuple[Across, Across, Across]
 
@@ -88,9 +90,10 @@ class Reader:
         mind, owner, key = address
         if isinstance(mind, int) and isinstance(owner, int) and isinstance(key, int):
             row = self.layout.row(held, mind, owner, key)
-            return (
-                self.states.item(row, 0) if self.size == 1 or row >= self.layout.stored else self.states[row]
-            )
+            if self.size == 1 or row >= self.layout.stored:
+                return self.states.item(row, 0)
+            values = self.states[row]
+            return values.item(0) if 0 < self.size <= _FEW_STATES and _is_uniform(values) else values
         varying = [part for part in range(3) if varies(address[part])]
         if not varying:
             rows = self.layout.rows_of(held, *address)[..., 0]
@@ -164,6 +167,12 @@ _READERS: dict[type, Callable[[Reader, Any, Bound], Across]] = {
     core.Quantify: Reader._quantify,
     core.Aware: Reader._aware,
 }
+
+
+def _is_uniform(values: Array) -> bool:
+    """Several times faster than any comparison of NumPy's."""
+    raw, width = values.tobytes(), values.itemsize
+    return raw[width:] == raw[:-width]
 
 
 def _gate(loop: core.Quantify) -> Expr | None:

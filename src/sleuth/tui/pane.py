@@ -1,11 +1,18 @@
 """A scrolling view of some lines. Only those in sight are drawn, so a long story costs no more."""
 
+from functools import lru_cache
+
 from sleuth.console.ink import Ink, Tone, ink
 from sleuth.console.sheets import Sheet, lines_of
 from sleuth.tui.painting import wrapped
 
 # The cells that a frame takes, with its padding.
 FRAME_WIDTH, FRAME_HEIGHT = 4, 2
+
+
+@lru_cache(maxsize=1024)
+def _framed(left: tuple[str, Tone], line: Ink, width: int, right: tuple[str, Tone]) -> Ink:
+    return ink(left, line.padded(width), right)
 
 
 class Scroll:
@@ -37,12 +44,9 @@ class Scroll:
         length = max(1, room * room // total) if total > room else 0
         start = -(-self.top * (room - length) // max(1, total - room)) if self.top else 0
         lines = self.lines[self.top : self.top + room]
+        bars = (thumb, Tone.MUTED), (track, Tone.FRAME)
         return [
-            ink(
-                left,
-                line.padded(self.width - 3),
-                (thumb, Tone.MUTED) if start <= y < start + length else (track, Tone.FRAME),
-            )
+            _framed(left, line, self.width - 3, bars[not start <= y < start + length])
             for y, line in enumerate([*lines, *[ink()] * (room - len(lines))])
         ]
 

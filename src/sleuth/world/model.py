@@ -453,16 +453,11 @@ class World:
             *(rule.do for rule in self.rules),
             *(each.real for action in self.actions for each in action.outcomes),
             *self.upkeep.values(),
-            *(
-                want.script
-                for want in {want for each in self.wants.values() for want in each}
-                if not want.is_lock
-            ),
         ]
         assigned = {
             target.property for block in real for target, _ in writes_of(block) if target.mind is None
         }
-        return assigned | self.counted
+        return assigned.union(self.counted, *(each.kept_in for each in self.trees))
 
     @cached_property
     def fixtures(self) -> list[int]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sleuth.world.expressions import Expr, Read
 from sleuth.world.model import Action, Parameters, Written
 from sleuth.world.problems import Spot
+from sleuth.world.properties import Property
 
 
 class Form(StrEnum):
@@ -113,3 +114,5 @@ class Tree:
     nodes: tuple[Node, ...]
     result: Read
     finished: Read
+    # The properties that hold a character's place in it, and its parameters.
+    kept_in: frozenset[Property]

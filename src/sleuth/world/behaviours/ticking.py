@@ -41,7 +41,10 @@ class Ticking:
         self._locks: list[tuple[Expr, Block]] = []
         self.leaves: dict[int, Want] = {}
         self._tick = self._node(root, values, 0)
-        self.tree = Tree(title, tuple(self._nodes[n] for n in range(len(steps))), self.result, self.finished)
+        kept_in = frozenset(each.property for held in self._held for each in held)
+        self.tree = Tree(
+            title, tuple(self._nodes[n] for n in range(len(steps))), self.result, self.finished, kept_in
+        )
 
     @property
     def cleared(self) -> Block:
