@@ -95,7 +95,7 @@ def _outcomes(action: Action, number: int, marks: Marks) -> Iterator[Part]:
     for place, each in enumerate(action.results):
         name, spot = (
             (
-                f"{action.name} {('taken', 'refused')[place] if action.hands_task else each.listed + 1}",
+                f"{action.name} {('taken', 'refused')[place] if action.doer else each.listed + 1}",
                 each.spot,
             )
             if action.results[1:]

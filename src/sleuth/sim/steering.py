@@ -73,6 +73,9 @@ class Steering:
         }
         self._costs = np.array([*(each.cost for each in layout.world.rules), 0])
         self._is_over = core.any_of(each.when for each in layout.world.endings)
+        # Where the clock has ended the story, there is still time to save a beat.
+        deadlines = (each.deadline.when for each in direction.beats)
+        self._may_act = core.any_of([core.negation(self._is_over), *deadlines])
         self._weights = np.array([1, 1, *[_LATENESS] * len(direction.beats)])
         variables = layout.world.vocabulary.variables
         self._packer = Packer([variables[each].property.type for each in layout.variables], layout.dtype)
@@ -97,9 +100,7 @@ class Steering:
         return weighed
 
     def _has_options(self, reader: Reader, where: Across) -> Across:
-        """Where the clock has ended the story, there is still time to save a beat."""
-        is_late = core.any_of(each.deadline.when for each in self._direction.beats)
-        going_on, found = where & reader.value(core.any_of([core.negation(self._is_over), is_late]), {}), 0
+        going_on, found = where & reader.value(self._may_act, {}), 0
         for bindings in self._bindings.values() if anywhere(going_on) else ():
             found = found | np.bitwise_or.reduce(bindings.holding(reader), axis=0)
         return going_on & found

@@ -44,9 +44,9 @@ class Scroll:
         length = max(1, room * room // total) if total > room else 0
         start = -(-self.top * (room - length) // max(1, total - room)) if self.top else 0
         lines = self.lines[self.top : self.top + room]
-        bars = (thumb, Tone.MUTED), (track, Tone.FRAME)
+        on, off = (thumb, Tone.MUTED), (track, Tone.FRAME)
         return [
-            _framed(left, line, self.width - 3, bars[not start <= y < start + length])
+            _framed(left, line, self.width - 3, on if start <= y < start + length else off)
             for y, line in enumerate([*lines, *[ink()] * (room - len(lines))])
         ]
 

@@ -21,7 +21,14 @@ from sleuth.world.lowering.work import read_uses
 from sleuth.world.model import Action, Outcome, Requirement, holding
 from sleuth.world.problems import Mistake
 from sleuth.world.prose import Prose
-from sleuth.world.references import action_named, check_inheritance, check_target, lineage, written_actions
+from sleuth.world.references import (
+    action_named,
+    check_inheritance,
+    check_target,
+    lineage,
+    target_among,
+    written_actions,
+)
 from sleuth.world.scope import Reading, Scope
 
 _DECIMAL = re.compile(r"\s*[-+]?(\d[\d_]*\.?\d*|\.\d+)([eE][-+]?\d{1,3})?\s*")
@@ -73,6 +80,7 @@ class _ActionReader:
         self._entry, self._given, self._onstage = entry.with_actor(), given, onstage
         self._parameters = entry.parameters(given.parameters)
         self._parties = parties_of(["actor", *self._parameters.objects], entry.scope)
+        self._doer = target_among(self._parameters.objects, entry.scope) if given.task else None
         self._uses = read_uses(entry, given.uses)
         self._shared = cache(partial(self._blocks, entry, given))
 
@@ -125,18 +133,13 @@ class _ActionReader:
             passive=given.passive,
             instead=(),
             takes=given.takes,
-            hands_task=given.task is not None,
+            doer=self._doer,
         )
 
     def _requirements(self, scope: Scope | None) -> tuple[Requirement, ...]:
         found, uses = self._entry.requirements("when", self._given.when, scope), self._entry.within("uses")
-        if self._given.task:
-            doers = [
-                name
-                for name in self._parameters.objects
-                if self._entry.scope.names[name] is self._parties.target
-            ]
-            found += self._entry.requirements("task", [f"{each}.alive" for each in doers], scope)
+        if self._doer:
+            found += self._entry.requirements("task", [f"{self._doer}.alive"], scope)
         return found + tuple(
             each
             for name, (enough, _) in self._uses.items()

@@ -144,8 +144,8 @@ class Action:
     # The counter-actions for any veto of it.
     instead: tuple[str, ...]
     takes: int = 1
-    # Its outcomes are the two answers to a task.
-    hands_task: bool = False
+    # The parameter that it hands a task to. Its outcomes are then the two answers.
+    doer: str | None = None
     is_scenes: bool = False
 
     @property
@@ -155,7 +155,7 @@ class Action:
 
     @property
     def is_chancy(self) -> bool:
-        return len(self.results) > 1 and not self.hands_task
+        return len(self.results) > 1 and not self.doer
 
     def ending_with(self, block: Callable[[Outcome], Block]) -> "Action":
         """The action with some bookkeeping after each outcome's effects."""

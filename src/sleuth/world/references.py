@@ -90,11 +90,14 @@ def check_inheritance(giver: Parameters, action: Action) -> None:
             raise Mistake(f"{message} and {giver.types[name].description} here", "rename one of the two")
 
 
-def check_target(entry: Clauses, text: schema.Texts, candidates: list[str]) -> None:
+def target_among(candidates: Sequence[str], scope: Scope) -> str | None:
     """The target of an event is the first of these parameters that can be a character."""
-    names, characters = entry.scope.names, entry.scope.vocabulary.characters
-    options = (each for name in candidates for each in names[name][Sort.SYMBOL].options)
-    if text.target is not None and not any(each in characters for each in options):
+    characters = set(scope.vocabulary.characters)
+    return next((each for each in candidates if characters & {*scope.names[each][Sort.SYMBOL].options}), None)
+
+
+def check_target(entry: Clauses, text: schema.Texts, candidates: list[str]) -> None:
+    if text.target is not None and target_among(candidates, entry.scope) is None:
         message = "no parameter is a character, so there is no target"
         entry.document.report((*entry.path, "text", "target"), message, "add one under `with`", key=True)
 

@@ -159,9 +159,12 @@ def _tree(occasion: Occasion, trace: Trace) -> list[Row]:
     ]
 
 
+def kept_by(want: Want) -> str:
+    return listed([f"“{each}”" for each in want.keeping])
+
+
 def _kept(want: Want) -> list[Row]:
-    names = listed([f"“{each}”" for each in want.keeping]) if want.keeping else ""
-    return [ink(f"  No step may undo what is kept: {names}.")] if names else []
+    return [ink(f"  No step may undo what is kept: {kept_by(want)}.")] if want.keeping else []
 
 
 def _trials(occasion: Occasion, want: Want) -> list[Row]:

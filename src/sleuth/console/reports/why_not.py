@@ -4,7 +4,7 @@ from sleuth.console.ink import Tone, button, ink, line_of, muted
 from sleuth.console.panes.intentions import steps
 from sleuth.console.reports.conditions import LEGEND
 from sleuth.console.reports.occasion import Occasion
-from sleuth.console.reports.why import aftermath, conditions_of, want_rows
+from sleuth.console.reports.why import aftermath, conditions_of, kept_by, want_rows
 from sleuth.console.sheets import Row, Sheet
 from sleuth.story.reasons import Verdict, Weighing
 from sleuth.story.wording import listed
@@ -88,7 +88,7 @@ def _under(occasion: Occasion, weighing: Weighing, choice: int, *, possible: boo
     if possible and not occasion.deliberation.offered(action, want)[choice - action.first]:
         return [
             *rows,
-            ink(f"  It would undo what is kept: {listed([f'“{each}”' for each in want.keeping])}."),
+            ink(f"  It would undo what is kept: {kept_by(want)}."),
         ]
     if want.act:
         return [*rows, ink(f"  Its first possible binding is {won}.")]

@@ -160,9 +160,9 @@ class _Staging:
     def _handing(self, action: Action) -> Block:
         """A new task takes the place of any other."""
         for part, slots in zip(self._parts, self._handed, strict=True):
-            if part.handed_by is action:
+            if action.doer and part.handed_by is action:
                 doer, given = (
-                    Param(self._doer(action)),
+                    Param(action.doer),
                     {ASKER: ACTOR, **{it: Param(it) for it in action.parameters.types}},
                 )
                 writes = [
@@ -204,18 +204,14 @@ class _Staging:
 
     def _slots(self, part: _Part) -> dict[str, Expr]:
         """Where a task keeps what it was asked with."""
-        if not (action := part.handed_by):
+        if not ((action := part.handed_by) and action.doer):
             return {}
         types = {ASKER: self._world.vocabulary.of_kinds(["character"]), **action.parameters.types}
-        del types[doer := self._doer(action)]
+        del types[action.doer]
         return {
-            doer: ACTOR,
+            action.doer: ACTOR,
             **{
                 name: Read(private(self._top.scope, f"{name} in {part.title}", it), ACTOR)
                 for name, it in types.items()
             },
         }
-
-    def _doer(self, action: Action) -> str:
-        characters, types = {*self._world.vocabulary.characters}, action.parameters.types
-        return next(each for each in action.parameters.objects if characters & {*types[each].values})

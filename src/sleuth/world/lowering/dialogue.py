@@ -13,7 +13,7 @@ from sleuth.world.clauses import Clauses
 from sleuth.world.expressions import FALSE, Block, Const, Expr
 from sleuth.world.lowering.definitions import argument, as_type
 from sleuth.world.lowering.feelings import required
-from sleuth.world.lowering.stirring import Parties, Stirs
+from sleuth.world.lowering.stirring import Parties, Stirs, is_alive
 from sleuth.world.lowering.temperaments import emotion_named
 from sleuth.world.problems import Mistake, suggest
 from sleuth.world.properties import Sort
@@ -124,7 +124,7 @@ class Dialogue:
 
     def _line(self, cue: Clauses, rows: Mapping[int, schema.Line], whole: bool) -> _Line:
         entry, given = cue.within(min(rows)), rows[min(rows)]
-        scope, parties = entry.scope, Parties(*(entry.scope.names[each] for each in _PAIR))
+        scope, pair = entry.scope, [entry.scope.names[each] for each in _PAIR]
         speaker, listener = (scope.names[each][Sort.SYMBOL].value for each in _PAIR)
         feels, level = None, 0
         with entry.document.at(*entry.path, "level" if given.emotion is None else "emotion"):
@@ -135,16 +135,16 @@ class Dialogue:
             elif given.level is not None:
                 raise Mistake("a `level` is that of an emotion", "give the line an `emotion`, or no level")
         fits = [
-            self._stirs.sees(scope.names["speaker"], None, scope),
+            is_alive(pair[0], scope),
             members_of(entry, "by", given.by, speaker, self._file.roles),
             members_of(entry, "to", given.to, listener, self._file.roles),
             *([core.Compare(">=", feels, Const(level))] if feels else []),
             entry.condition("when", given.when),
         ]
         is_told = whole and scope.reading is Reading.REAL
-        said = self._stirs.overheard(self._words(cue, rows), parties, scope) if is_told else ()
+        said = self._stirs.overheard(self._words(cue, rows), pair[0], pair[1], scope) if is_told else ()
         if whole:
-            said += self._stirs.of(entry, given.stirs, parties, scope) + entry.block(
+            said += self._stirs.of(entry, given.stirs, Parties(*pair), scope) + entry.block(
                 ("do",), given.do, scope.reading
             )
         return _Line(feels, level, core.all_of(fits), said)

@@ -12,7 +12,7 @@ from sleuth.world.expressions import TRUE, Block, Const, Expr
 from sleuth.world.lowering.definitions import called
 from sleuth.world.lowering.feelings import required
 from sleuth.world.lowering.records import Record
-from sleuth.world.lowering.stirring import Parties, Stirs, parties_of
+from sleuth.world.lowering.stirring import Stirs, parties_of
 from sleuth.world.model import Parameters
 from sleuth.world.problems import Mistake
 from sleuth.world.references import written_actions
@@ -115,7 +115,7 @@ class News:
                 )
                 told = (
                     *self._stirs.overheard(
-                        entry.say(("news",), item.given.news or []), Parties(*pair), scope
+                        entry.say(("news",), item.given.news or []), pair[0], pair[1], scope
                     ),
                     *core.assign(item.known.of([pair[1], *deed.values()]), TRUE),
                 )

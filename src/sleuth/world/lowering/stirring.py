@@ -13,6 +13,7 @@ from sleuth.world.lowering.feelings import Feelings, Stirring, required
 from sleuth.world.lowering.perception import Senses
 from sleuth.world.problems import Mistake, suggest
 from sleuth.world.properties import Property, Sort
+from sleuth.world.references import target_among
 from sleuth.world.scope import Scope
 from sleuth.world.values import Value
 from sleuth.world.vocabulary import canonical
@@ -32,9 +33,8 @@ class Parties(NamedTuple):
 
 def parties_of(objects: Sequence[str], scope: Scope) -> Parties:
     """As for texts: the first of an event's objects, and the next that can be a character."""
-    named, characters = [scope.names[each] for each in objects], set(scope.vocabulary.characters)
-    targets = (each for each in named[1:] if characters & {*each[Sort.SYMBOL].options})
-    return Parties(named[0] if named else None, next(targets, None))
+    target = target_among(objects[1:], scope)
+    return Parties(scope.names[objects[0]] if objects else None, scope.names[target] if target else None)
 
 
 class Stirs:
@@ -78,13 +78,11 @@ class Stirs:
             block += (core.For(name, self._anyone.values, core.provided(apart, each)),)
         return block
 
-    def overheard(self, words: core.Say, parties: Parties, scope: Scope) -> Block:
+    def overheard(self, words: core.Say, speaker: Value, listener: Value, scope: Scope) -> Block:
         """One's words to another reach the listener and all who see the speaker, whoever brought them on."""
         inner, name = scope.over(self._anyone, "hearer")
-        who, speaker = inner.names["hearer"], parties.subject
-        is_addressed = core.all_of(
-            [values.equal(who, parties.target or who), self._beside(who, speaker, inner)]
-        )
+        who = inner.names["hearer"]
+        is_addressed = core.all_of([values.equal(who, listener), self._beside(who, speaker, inner)])
         hears = core.any_of([self.sees(who, speaker, inner), is_addressed])
         return (
             core.For(name, self._anyone.values, core.provided(hears, (replace(words, to=core.Param(name)),))),
@@ -128,9 +126,7 @@ class Stirs:
         return found
 
     def sees(self, who: Value, subject: Value | None, scope: Scope) -> Expr:
-        if subject is None:
-            return _held(scope.vocabulary.alive, who, scope).truth
-        return self._senses.sees(who, subject, scope=scope)
+        return is_alive(who, scope) if subject is None else self._senses.sees(who, subject, scope=scope)
 
     def _onlooking(self, who: Value, sides: Sides, parties: Parties, scope: Scope) -> Block:
         feelings, by = required(self.feelings), self._doer(parties.subject)
@@ -149,7 +145,7 @@ class Stirs:
         if not (subject and self._may_be_unseen):
             return FALSE
         places = (_held(scope.vocabulary.at, each, scope) for each in (who, subject))
-        return core.all_of([self.sees(who, None, scope), values.equal(*places)])
+        return core.all_of([is_alive(who, scope), values.equal(*places)])
 
 
 def joined(action: Sides, outcome: Sides) -> tuple[Sides, Sides]:
@@ -161,6 +157,10 @@ def joined(action: Sides, outcome: Sides) -> tuple[Sides, Sides]:
         for side, each in action.items()
     }
     return summed, {side: each for side, each in outcome.items() if side not in action}
+
+
+def is_alive(who: Value, scope: Scope) -> Expr:
+    return _held(scope.vocabulary.alive, who, scope).truth
 
 
 def _held(held: Property, who: Value, scope: Scope, key: Expr = FALSE) -> Value:
